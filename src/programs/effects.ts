@@ -1,0 +1,23 @@
+/** What an invocation does, whatever the program and its spelling. Rules and guards match on these. */
+export const EFFECTS = {
+  'fs:read': 'reads the contents of files',
+  'fs:write': 'creates or changes files',
+  'fs:delete': 'deletes files',
+  'fs:permissions': 'changes modes or owners',
+  'exec:arbitrary': 'runs code from files, or code in another language',
+  privilege: 'acts as another user',
+  decode: 'turns encoded, encrypted or scrambled input into other text',
+  'env:dump': 'prints the whole environment',
+  'process:signal': 'signals other processes',
+
+  network: 'uses the network',
+  'network:send': 'sends its input, or the files it reads, to another machine',
+  'network:listen': 'accepts connections',
+  'network:forge': "uses the network only to read from the project's own forge",
+
+  'git:write': 'changes a local repository',
+
+  'package:install': 'installs or removes packages',
+} as const;
+
+export type Effect = keyof typeof EFFECTS;

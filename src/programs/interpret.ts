@@ -1,0 +1,105 @@
+import type { Call } from './call.ts';
+import { Conduct } from './conduct.ts';
+import { resolveWord } from './paths.ts';
+import { readArgv } from './read-argv.ts';
+import type { CommandSpec, Role, Surroundings, Traits } from './spec.ts';
+import { unknownWords, type Word } from './word.ts';
+
+export interface Interpretation {
+  readonly call: Call;
+  readonly conduct: Conduct;
+}
+
+/** What a call does, according to its spec. */
+export function interpret(
+  program: string,
+  spec: CommandSpec,
+  argv: readonly Word[],
+  surroundings: Surroundings,
+): Interpretation {
+  const { call, specs, syntax, values } = readArgv(program, spec, argv);
+  const conduct = new Conduct();
+  const { operands, recursive } = applyTraits(specs, call, conduct);
+  for (const [role, value] of values) applyRole(role, value, recursive, conduct);
+  if (operands) applyOperands(operands.split(' '), call.operands, recursive, conduct);
+  for (const { refine } of specs) refine?.(call, conduct, surroundings);
+
+  const unlisted = call.options.findIndex((option) => option.unlisted && option.name !== '--help');
+  if (!syntax.anyOption && (call.uncertain || unlisted >= 0)) conduct.harmless = false;
+  // After an unlisted option, `--help` may be that option's value.
+  const help = call.options.findIndex((option) => option.name === '--help');
+  if (help >= 0 && (help === 0 || !call.options[help - 1]?.unlisted)) conduct.inert = true;
+  if (conduct.inert) dropChanges(conduct);
+  return { call, conduct };
+}
+
+function applyTraits(specs: readonly CommandSpec[], call: Call, conduct: Conduct): Traits {
+  let operands: string | undefined;
+  let recursive: boolean | undefined;
+  const apply = (traits: Traits): void => {
+    for (const effect of traits.effects ?? []) conduct.effects.add(effect);
+    if (traits.helpers) conduct.helpers.push(...traits.helpers);
+    conduct.scope = traits.scope ?? conduct.scope;
+    conduct.harmless = traits.harmless ?? conduct.harmless;
+    conduct.inert = traits.inert ?? conduct.inert;
+    operands = traits.operands ?? operands;
+    recursive = traits.recursive ?? recursive;
+  };
+  for (const spec of specs) {
+    operands = undefined;
+    conduct.harmless = false;
+    apply(spec);
+  }
+  for (const { when } of specs) {
+    for (const key in when) if (call.has(...key.split('|'))) apply(when[key] as Traits);
+  }
+  return { operands, recursive };
+}
+
+function applyOperands(
+  roles: string[],
+  operands: readonly Word[],
+  recursive: boolean | undefined,
+  conduct: Conduct,
+): void {
+  let next = 0;
+  roles.forEach((role, position) => {
+    if (role === 'command') {
+      conduct.runsCommand(operands.slice(next));
+      return;
+    }
+    const repeats = role.endsWith('...');
+    const end = repeats ? Math.max(next, operands.length - (roles.length - position - 1)) : next + 1;
+    for (const operand of operands.slice(next, end)) {
+      applyRole((repeats ? role.slice(0, -3) : role) as Role, operand, recursive, conduct);
+    }
+    next = end;
+  });
+}
+
+function applyRole(role: Role, word: Word, recursive: boolean | undefined, conduct: Conduct): void {
+  switch (role) {
+    case 'text':
+      return;
+    case 'chdir':
+      conduct.directory = conduct.directory === undefined ? word : resolveWord(conduct.directory, word);
+      return;
+    case 'shell':
+      conduct.runsShell(word);
+      return;
+    case 'command':
+    case 'program':
+      conduct.runsCommand([word, unknownWords('program')]);
+      return;
+    default:
+      // By convention a lone dash is a standard stream, where one would do.
+      if (word !== '-' || (role !== 'read' && role !== 'write')) conduct.uses(role, word, { recursive });
+  }
+}
+
+function dropChanges(conduct: Conduct): void {
+  conduct.files = conduct.files.filter(({ access }) => access === 'read' || access === 'list');
+  for (const effect of conduct.effects) {
+    if (!effect.startsWith('network') && effect !== 'privilege') conduct.effects.delete(effect);
+  }
+}

@@ -1,0 +1,3 @@
+import type { ProgramSpec } from '../../spec.ts';
+
+export const SYSTEM_SPECS: readonly ProgramSpec[] = [];
