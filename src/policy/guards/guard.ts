@@ -1,0 +1,35 @@
+import type { Analysis, Finding, Invocation } from '../../analysis/types.ts';
+import type { FileSystem } from '../../programs/file-system.ts';
+
+/** A condition matches, does not, or may: an unknown word could make it match. */
+export type Match = 'yes' | 'no' | 'maybe';
+
+export interface Guard {
+  readonly id: string;
+  /** What a definite match does by default. A match that only may be asks. */
+  readonly level: 'deny' | 'ask';
+  /** The harm, as a phrase that follows the command: "discards uncommitted work". */
+  readonly reason: string;
+  /** What to do instead, in the imperative. */
+  readonly instead: string;
+  /** At least three commands that it stops and three near misses that it spares, in the example project. */
+  readonly stops: readonly string[];
+  readonly spares: readonly string[];
+  /** The only programs that it looks at, separated by `|`. Without it, it sees every invocation. */
+  readonly programs?: string;
+  /** It judges how invocations are connected, which no single exec shows. */
+  readonly overFlows?: true;
+  /** Not called for `--help` or a dry run, unless that has redirections. */
+  test?(invocation: Invocation, scene: Scene): Match;
+  testFinding?(finding: Finding, scene: Scene): Match;
+}
+
+/** Where the command runs. Without a `cwd` the project is `.`; without an environment the home is `~`. */
+export interface Scene {
+  readonly analysis: Analysis;
+  readonly home: string;
+  /** The root of the project in which the command started: the git work tree, or else that directory. */
+  readonly project: string;
+  readonly tempDirectories: readonly string[];
+  readonly fs: FileSystem | undefined;
+}
