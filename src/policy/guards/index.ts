@@ -1,0 +1,4 @@
+import type { Guard } from './guard.ts';
+
+/** The catalogue: one spread for each family, in the order that `guard guards list` and the docs show them. */
+export const GUARDS: readonly Guard[] = [];
