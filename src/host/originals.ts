@@ -1,0 +1,49 @@
+import { readdirSync, realpathSync, type Stats } from 'node:fs';
+import { Recent } from '../programs/recent.ts';
+import { attempt, readStart, statOf, versionOf } from './regular-file.ts';
+
+const PROGRAM_DIRECTORIES = ['/usr/bin', '/usr/sbin', '/bin', '/sbin', '/usr/local/bin'];
+/** An ELF file's headers and build id lie within this, so different programs nearly always differ here. */
+const FIRST_BYTES = 4096;
+
+let index: { readonly stamp: string; readonly bySize: ReadonlyMap<number, readonly string[]> } | undefined;
+const originals = new Recent<string | undefined>(1024);
+
+/** The installed program of which the file at `realPath` is a hard link or a copy. */
+export function findOriginal(realPath: string, stats: Stats): string | undefined {
+  if (stats.size === 0 || PROGRAM_DIRECTORIES.includes(realPath.slice(0, realPath.lastIndexOf('/')))) return undefined;
+  return originals.get(versionOf(stats), () =>
+    programsBySize()
+      .get(stats.size)
+      ?.find((program) => isSameFile(statOf(program), stats) || haveSameBytes(program, realPath, stats.size)),
+  );
+}
+
+/** Built on first use, and again once a program is installed or removed. */
+function programsBySize(): ReadonlyMap<number, readonly string[]> {
+  const stamp = PROGRAM_DIRECTORIES.map((directory) => statOf(directory)?.mtimeMs).join();
+  if (index?.stamp === stamp) return index.bySize;
+  const bySize = new Map<number, string[]>();
+  for (const directory of new Set(
+    PROGRAM_DIRECTORIES.flatMap((path) => attempt(() => realpathSync.native(path)) ?? []),
+  )) {
+    for (const entry of attempt(() => readdirSync(directory, { withFileTypes: true })) ?? []) {
+      const path = `${directory}/${entry.name}`;
+      const size = entry.isFile() ? statOf(path)?.size : undefined;
+      if (size) bySize.set(size, [...(bySize.get(size) ?? []), path]);
+    }
+  }
+  index = { stamp, bySize };
+  return bySize;
+}
+
+function isSameFile(left: Stats | undefined, right: Stats): boolean {
+  return left?.ino === right.ino && left.dev === right.dev;
+}
+
+function haveSameBytes(left: string, right: string, size: number): boolean {
+  return [FIRST_BYTES, size].every((length) => {
+    const bytes = readStart(left, length);
+    return bytes !== undefined && readStart(right, length)?.equals(bytes);
+  });
+}
