@@ -1,0 +1,98 @@
+import { type Component, fitsComponent, type Wildcard } from './components.ts';
+import type { Match } from './guard.ts';
+import { both, either } from './match.ts';
+
+/** The path is the place; is it or a directory above it; is it or lies below it. */
+export type Relation = 'is' | 'contains' | 'within';
+
+export interface PlacePattern {
+  readonly names: readonly Component[];
+  /** How many of the names are the home or project directory that the place starts from. */
+  readonly anchored: number;
+}
+
+/**
+ * Compares a path with a place, name by name. With `evident`, a name of the place counts only where the path's own
+ * text points at it, so an unknown value may stand for the home or the project but not for `.ssh`.
+ */
+export function relate(path: readonly Component[], relation: Relation, place: PlacePattern, evident: boolean): Match {
+  const { names } = place;
+  let start = 0;
+  for (; typeof path[start] === 'string' && typeof names[start] === 'string'; start++) {
+    if (path[start] !== names[start]) return 'no';
+  }
+  // `reached[n]`: do the names of the path read so far make up the first `n` names of the place?
+  let reached = noneReached(place);
+  reached[start] = 'yes';
+  skipOptional(reached, names);
+  let entered = reached[names.length] as Match;
+  for (let index = start; index < path.length; index++) {
+    reached = advance(reached, path[index] as Component, place, evident);
+    entered = either(entered, reached[names.length] as Match);
+  }
+  if (relation === 'within') return entered;
+  // Any directory could hold `**/name`, so only the file itself is known to contain it.
+  const above = relation === 'contains' && !names.some(isDeep) ? reached : reached.slice(-1);
+  return above.reduce(either);
+}
+
+function advance(reached: readonly Match[], name: Component, place: PlacePattern, evident: boolean): Match[] {
+  const next = noneReached(place);
+  const reach = (count: number, match: Match): void => {
+    next[count] = either(next[count] as Match, match);
+  };
+  let floating = false;
+  // A deep name that has begun, and may take in more names of the place.
+  let begun: Match = 'no';
+  place.names.forEach((wanted, index) => {
+    const here = reached[index] as Match;
+    if (isDeep(wanted)) {
+      floating = true;
+      reach(index, either(here, begun));
+    } else if (typeof name === 'string') {
+      if (here !== 'no') reach(index + 1, both(here, fitsComponent(name, wanted)));
+    } else {
+      // A written wildcard selects a place that is known to exist, but only may select a name that could be anywhere.
+      const certain = name.kind === 'glob' && !floating;
+      const counts = !evident || certain || index < place.anchored || pointsAt(name, wanted);
+      const fits = counts ? fitsComponent(name, wanted) : 'no';
+      const guessed = floating && typeof wanted === 'string';
+      reach(index + 1, both(here, guessed ? both(fits, 'maybe') : fits));
+      if (!name.deep) return;
+      if (counts && endsAs(name, wanted)) reach(index + 1, begun);
+      begun = counts && (begun !== 'no' || (here !== 'no' && beginsAs(name, wanted))) ? 'maybe' : 'no';
+    }
+  });
+  if (typeof name !== 'string' && name.optional) {
+    for (const [count, match] of reached.entries()) reach(count, name.kind === 'glob' ? match : both(match, 'maybe'));
+  }
+  skipOptional(next, place.names);
+  return next;
+}
+
+function pointsAt(name: Wildcard, wanted: Component): boolean {
+  if (typeof wanted === 'string') return name.lead !== '';
+  return wanted.pattern === '*' || (name.lead !== '' && wanted.lead !== '') || (name.tail !== '' && wanted.tail !== '');
+}
+
+function beginsAs({ lead }: Wildcard, wanted: Component): boolean {
+  return typeof wanted !== 'string' || wanted.startsWith(lead);
+}
+
+function endsAs({ tail }: Wildcard, wanted: Component): boolean {
+  return typeof wanted !== 'string' || wanted.endsWith(tail);
+}
+
+function isDeep(name: Component): boolean {
+  return typeof name !== 'string' && name.deep;
+}
+
+function noneReached(place: PlacePattern): Match[] {
+  return new Array<Match>(place.names.length + 1).fill('no');
+}
+
+function skipOptional(reached: Match[], names: readonly Component[]): void {
+  names.forEach((name, index) => {
+    if (isDeep(name)) reached[index + 1] = either(reached[index + 1] as Match, reached[index] as Match);
+  });
+}
