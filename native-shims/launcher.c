@@ -1,0 +1,152 @@
+// The `guard` executable. It describes its caller to a supervisor written in TypeScript, then does as it is told.
+// src/supervisor/launcher.ts is the other end of the protocol.
+#include <asm/ioctls.h>
+#include <asm/termbits.h>
+#include <linux/poll.h>
+
+#include "command.h"
+#include "node.h"
+
+enum order { WRITE = 1, READ, START, RELEASE, EXIT };
+enum notice { HELLO = 1, REPLY, CANCELLED, ENDED };
+enum { TERMINAL = -1, AS_COMMAND = -1 };
+
+// Followed by `size` bytes.
+struct header {
+  int32_t type, a, b;
+  uint32_t size;
+};
+
+// The subcommands that supervise something, from the table in src/cli/commands.ts.
+static const char *const LAUNCHED[] = {LAUNCHED_SUBCOMMANDS};
+
+static int channel;
+static long supervisor;
+static struct command command = {.signals = -1};
+// A socket to the program that called the library. Its closing cancels the run.
+static int host = -1;
+
+static void send_bytes(const char *bytes, size_t size) {
+  enum { MSG_NOSIGNAL = 0x4000 };
+  for (long sent; size && (sent = sys(sendto, channel, bytes, size, MSG_NOSIGNAL)) > 0; size -= sent) bytes += sent;
+}
+
+static void notify(enum notice type, int a, int b, const char *payload, size_t size) {
+  struct header header = {type, a, b, size};
+  send_bytes((char *)&header, sizeof header);
+  send_bytes(payload, size);
+}
+
+static size_t size_of_strings(char **strings) {
+  size_t size = 0;
+  while (*strings) size += length_of(*strings++) + 1;
+  return size;
+}
+
+static char *copy_strings(char *to, char **strings) {
+  for (; *strings; strings++) to = copy(to, *strings, length_of(*strings) + 1);
+  return to;
+}
+
+// One byte with a bit for each standard stream that is a terminal, then the directory, argv and envp as C strings.
+static void say_hello(char **argv, char **envp) {
+  char *payload = allocate(1 + MAX_PATH + size_of_strings(argv) + size_of_strings(envp));
+  struct termios modes;
+  for (int fd = 0; fd <= 2; fd++) *payload |= (sys(ioctl, fd, TCGETS, &modes) == 0) << fd;
+  long cwd_size = sys(getcwd, payload + 1, MAX_PATH);
+  char *end = copy_strings(copy_strings(payload + 1 + (cwd_size > 0 ? cwd_size : 1), argv), envp);
+  notify(HELLO, sys(getpid), count_strings(argv), payload, end - payload);
+}
+
+static int descriptor(int fd) {
+  static int terminal = -1;
+  if (fd != TERMINAL) return fd;
+  if (terminal < 0) terminal = above_stdio(sys(openat, AT_FDCWD, "/dev/tty", O_RDWR | O_CLOEXEC));
+  return terminal;
+}
+
+static void read_for_supervisor(int fd) {
+  static char bytes[65536];
+  long count;
+  while ((count = sys(read, fd, bytes, sizeof bytes)) == -EAGAIN) sys(ppoll, (&(struct pollfd){fd, POLLIN, 0}), 1);
+  notify(REPLY, count, 0, bytes, count > 0 ? count : 0);
+}
+
+// The payload is the filter's size, the filter, then the path and argv as C strings.
+static void start(const struct header *order, char *payload, char **envp) {
+  struct program program = {.filter = payload + sizeof(uint64_t), .filter_size = *(uint64_t *)payload, .envp = envp};
+  char **strings = allocate((order->size + 1) * sizeof *strings), **next = strings;
+  for (char *at = (char *)program.filter + program.filter_size; at < payload + order->size; at += length_of(at) + 1) *next++ = at;
+  program.path = strings[0];
+  program.argv = strings + 1;
+  host = order->b;
+  fork_command(&command, &program, order->a, host);
+  // Whoever is at the other end of a pipe must notice when the command closes it.
+  close_all_except((int[]){2, channel, host, command.gate, command.signals}, 5);
+  notify(REPLY, command.pid, 0, NULL, 0);
+}
+
+static _Noreturn void finish(int code, bool supervisor_stays) {
+  if (code != AS_COMMAND) kill_command(&command);
+  await_command(&command);
+  // Left to itself it would become a zombie wherever PID 1 reaps nothing.
+  if (!supervisor_stays) sys(wait4, supervisor);
+  if (code == AS_COMMAND) end_as_command(&command);
+  quit(code);
+}
+
+static void obey(char **envp) {
+  struct header order;
+  char *payload = NULL;
+  if (!read_exactly(channel, &order, sizeof order) || !read_exactly(channel, payload = allocate(order.size), order.size)) {
+    complain(command.pid ? "the supervisor died, and the command was killed with it" : "the supervisor did not start, so nothing was run", 0);
+    finish(GUARD_FAILED, false);
+  }
+  switch (order.type) {
+    case WRITE: {
+      bool written = write_all(descriptor(order.a), payload, order.size);
+      if (order.b) notify(REPLY, written, 0, NULL, 0);
+      break;
+    }
+    case READ: read_for_supervisor(descriptor(order.a)); break;
+    case START: start(&order, payload, envp); break;
+    case RELEASE: release_command(&command); break;
+    case EXIT: finish(order.a, order.b);
+  }
+  sys(munmap, payload, order.size + 1);
+}
+
+static _Noreturn void serve(char **envp) {
+  for (;;) {
+    struct pollfd watched[] = {{channel, POLLIN, 0}, {command.signals, POLLIN, 0}, {host, POLLRDHUP, 0}};
+    if (sys(ppoll, watched, COUNT(watched)) <= 0) continue;
+    if (watched[2].revents) {
+      host = -1;
+      notify(CANCELLED, 0, 0, NULL, 0);
+      kill_command(&command);
+    }
+    if (watched[1].revents) {
+      bool had_ended = command.ended;
+      handle_signal(&command);
+      if (command.ended && !had_ended) notify(ENDED, command.status, 0, NULL, 0);
+    }
+    if (watched[0].revents) obey(envp);
+  }
+}
+
+static bool is_launched(char **argv) {
+  for (size_t i = 0; argv[0] && argv[1] && i < COUNT(LAUNCHED); i++)
+    if (equals(argv[1], LAUNCHED[i])) return true;
+  return false;
+}
+
+void launch(char **argv, char **envp) {
+  if (!is_launched(argv)) become_node(argv, envp);
+  int ends[2];
+  socket_pair(ends);
+  supervisor = start_supervisor(ends[1], argv[1], envp);
+  sys(close, ends[1]);
+  channel = ends[0];
+  say_hello(argv, envp);
+  serve(envp);
+}

@@ -1,0 +1,78 @@
+#include "node.h"
+
+#include <asm/stat.h>
+
+#include "system.h"
+
+enum { SUPERVISOR_SOCKET = 3 };
+
+static const char *const HIDDEN_PREFIXES[] = {"NODE_", "LD_", "UV_", "OPENSSL_", "SSL_CERT_", "GCONV_PATH=", "GUARD_HIDDEN_"};
+
+// src/cli/process-caller.ts undoes the renaming.
+static char **hide_variables(char **envp) {
+  size_t count = count_strings(envp);
+  char **hidden = allocate((count + 1) * sizeof *hidden);
+  for (size_t i = 0; i < count; i++) {
+    hidden[i] = envp[i];
+    for (size_t j = 0; j < COUNT(HIDDEN_PREFIXES); j++)
+      if (starts_with(envp[i], HIDDEN_PREFIXES[j])) hidden[i] = concatenate("GUARD_HIDDEN_", envp[i]);
+  }
+  return hidden;
+}
+
+static char *find_entry(void) {
+  static char self[MAX_PATH];
+  long end = sys(readlinkat, AT_FDCWD, "/proc/self/exe", self, sizeof self - 1);
+  if (end < 0) fail("cannot read /proc/self/exe; is /proc mounted?", 0);
+  for (int slashes = 0; end > 0 && slashes < 2; self[end] = 0) slashes += self[--end] == '/';
+  return concatenate(self, "/cli/boot.cjs");
+}
+
+static void try_node(char *node, char **argv, char **envp) {
+  argv[0] = node;
+  sys(execve, node, argv, envp);
+}
+
+// Relative entries are skipped: they name whatever directory the command happens to run in.
+static void try_directories(const char *list, char **argv, char **envp) {
+  while (*list) {
+    size_t size = 0;
+    while (list[size] && list[size] != ':') size++;
+    if (*list == '/') {
+      char *node = allocate(size + sizeof "/node");
+      copy(copy(node, list, size), "/node", sizeof "/node");
+      try_node(node, argv, envp);
+    }
+    list += size + (list[size] == ':');
+  }
+}
+
+static _Noreturn void exec_node(char **arguments, char **envp) {
+  size_t count = count_strings(arguments);
+  char **argv = allocate((count + 3) * sizeof *argv);
+  argv[1] = find_entry();
+  for (size_t i = 0; i < count; i++) argv[i + 2] = arguments[i];
+  envp = hide_variables(envp);
+
+  // The Node that built guard comes first, if this machine has it: the code cache fits it, and no PATH can replace it.
+  struct stat file;
+  if (sys(newfstatat, AT_FDCWD, BUILD_NODE, &file) == 0 && file.st_size == BUILD_NODE_SIZE) try_node(BUILD_NODE, argv, envp);
+  for (char **entry = envp; *entry; entry++)
+    if (starts_with(*entry, "PATH=")) try_directories(*entry + length_of("PATH="), argv, envp);
+  try_directories("/usr/local/bin:/usr/bin", argv, envp);
+  fail("cannot find node on PATH; guard needs Node 20 or later", 0);
+}
+
+void become_node(char **argv, char **envp) { exec_node(argv + 1, envp); }
+
+long start_supervisor(int socket, char *subcommand, char **envp) {
+  long pid = fork_process();
+  if (pid) return pid;
+  sys(setsid);
+  sys(chdir, "/");
+  if (socket == SUPERVISOR_SOCKET) sys(fcntl, socket, F_SETFD, 0);
+  else sys(dup3, socket, SUPERVISOR_SOCKET);
+  // Node opens /dev/null on a closed standard stream. Descriptor 2 stays for now, in case Node cannot start.
+  close_all_except((int[]){2, SUPERVISOR_SOCKET}, 2);
+  exec_node((char *[]){"--launched", subcommand, NULL}, envp);
+}

@@ -1,0 +1,8 @@
+// Starts Node on guard's bundle, clean of the variables that would load the caller's code into it.
+#pragma once
+
+// Becomes Node, for a subcommand that supervises nothing.
+_Noreturn void become_node(char **argv, char **envp);
+
+// Starts Node in a session of its own, with `socket` as its descriptor 3. Returns its pid.
+long start_supervisor(int socket, char *subcommand, char **envp);

@@ -1,0 +1,50 @@
+import { UsageError } from './command.ts';
+
+/** By long name: a flag, an option with any value, or an option with one of the listed values. */
+type OptionTable = Readonly<Record<string, 'flag' | 'value' | readonly string[]>>;
+
+type Options<Table extends OptionTable> = {
+  readonly [Name in keyof Table]?: Table[Name] extends 'flag'
+    ? true
+    : Table[Name] extends readonly (infer Choice)[]
+      ? Choice
+      : string;
+};
+
+/**
+ * Reads options up to `--` or the first other word; the words from there on belong to the user's command.
+ * `util.parseArgs` cannot stop there, and takes a millisecond to load.
+ */
+export function readArguments<const Table extends OptionTable>(
+  args: readonly string[],
+  table: Table,
+): { options: Options<Table>; words: readonly string[] } {
+  const options: Record<string, string | true> = {};
+  let index = 0;
+  for (let word = args[0]; word?.startsWith('-') && word !== '-'; word = args[index]) {
+    index++;
+    if (word === '--') break;
+    const [, name = '', attached] = /^--([^=]+)(?:=(.*))?$/s.exec(word) ?? [];
+    const kind = Object.hasOwn(table, name) ? table[name] : undefined;
+    if (kind === undefined) throw new UsageError(`unknown option ${word}`);
+    if (kind === 'flag') {
+      if (attached !== undefined) throw new UsageError(`--${name} takes no value`);
+      options[name] = true;
+      continue;
+    }
+    const value = attached ?? args[index++];
+    if (!value || value === '--') throw new UsageError(`--${name} needs a value`);
+    if (kind !== 'value' && !kind.includes(value)) {
+      throw new UsageError(`--${name} must be one of ${kind.join(', ')}, not '${value}'`);
+    }
+    options[name] = value;
+  }
+  return { options: options as Options<Table>, words: args.slice(index) };
+}
+
+/** `CMD` as one word is Bash source. As several it is an argument vector, and is never parsed again. */
+export function readSubject(words: readonly string[]): { source: string } | { argv: readonly string[] } {
+  const [first] = words;
+  if (first === undefined) throw new UsageError('no command given; put it after --');
+  return words.length === 1 ? { source: first } : { argv: words };
+}

@@ -1,0 +1,44 @@
+// The file that Node starts. It loads the bundle through a V8 code cache, one for each subcommand and V8 version.
+// Caches live beside the bundle and nowhere else, so whoever can write one could already rewrite guard.
+import { accessSync, constants, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { Script } from 'node:vm';
+import { ExitCode } from '../run/exit-codes.ts';
+import type { main } from './main.ts';
+
+const args = process.argv.slice(2);
+const subcommand = args[args[0] === '--launched' ? 1 : 0] ?? '';
+const cacheDirectory = `${__dirname}/cache`;
+const cachePath = /^[a-z]+$/.test(subcommand)
+  ? `${cacheDirectory}/${subcommand}-${process.arch}-${process.versions.v8}`
+  : undefined;
+
+function readCache(path: string): Buffer | undefined {
+  try {
+    return readFileSync(path);
+  } catch {
+    return undefined;
+  }
+}
+
+function writeCache(path: string, script: Script): void {
+  try {
+    accessSync(cacheDirectory, constants.W_OK);
+    const draft = `${path}.${process.pid}`;
+    writeFileSync(draft, script.createCachedData(), { mode: 0o644, flag: 'wx' });
+    renameSync(draft, path);
+  } catch {
+    // A read-only install only starts more slowly.
+  }
+}
+
+const filename = `${__dirname}/main.cjs`;
+const cachedData = cachePath === undefined ? undefined : readCache(cachePath);
+const script = new Script(readFileSync(filename, 'utf8'), { filename, cachedData });
+const bundle = { exports: {} as { main: typeof main } };
+script.runInThisContext()(bundle, require, __dirname, filename);
+
+bundle.exports.main(args).then((code) => {
+  const didRealWork = code !== ExitCode.usage && code !== ExitCode.failed && !args.includes('--help');
+  if (cachePath && didRealWork && (!cachedData || script.cachedDataRejected)) writeCache(cachePath, script);
+  process.exitCode = code;
+});

@@ -1,0 +1,20 @@
+import type { Command } from './command.ts';
+
+interface Entry {
+  /** Its line in `guard --help`. Internal commands have none. */
+  readonly summary?: string;
+  /** It supervises: the native launcher stays with the caller, and Node runs detached. */
+  readonly launched?: true;
+  /** Harmless arguments with which the build runs it once, to fill its code cache. */
+  readonly warmUp?: readonly string[];
+  load(): Promise<Command>;
+}
+
+export const commands: Readonly<Record<string, Entry>> = {
+  run: {
+    summary: 'Run a command, refusing every exec that was not predicted',
+    launched: true,
+    warmUp: ['--', 'for d in . "$PWD"; do ls -l "$d" | grep -c x >/dev/null; done; env true'],
+    load: () => import('./commands/run.ts'),
+  },
+};

@@ -1,0 +1,159 @@
+import { readSync, writeSync } from 'node:fs';
+
+// The other end is native-shims/launcher.c.
+const Order = { write: 1, read: 2, start: 3, release: 4, exit: 5 } as const;
+const Notice = { hello: 1, reply: 2, cancelled: 3, ended: 4 } as const;
+const HEADER_SIZE = 16;
+const AS_COMMAND = -1;
+const NOTHING = Buffer.alloc(0);
+
+/** In place of a descriptor: the caller's controlling terminal. */
+export const TERMINAL = -1;
+
+interface Message {
+  readonly type: number;
+  readonly a: number;
+  readonly b: number;
+  readonly payload: Buffer;
+}
+
+export interface Program {
+  readonly path: Buffer;
+  readonly argv: readonly Buffer[];
+}
+
+/** The process that the caller started and waits for. It holds the caller's descriptors, and starts the command. */
+export class Launcher {
+  readonly socket: number;
+  readonly pid: number;
+  /** Empty when the directory has been deleted. */
+  readonly cwd: string;
+  readonly argv: readonly Buffer[];
+  /** `NAME=value` entries. */
+  readonly environ: readonly string[];
+  /** The program that called the library has given up on the run. */
+  cancelled = false;
+  /** The command's wait status, once the launcher has said it. */
+  commandStatus: number | undefined;
+  /** It has exited, or has been told to. Orders are then dropped. */
+  gone = false;
+  private readonly terminals: number;
+  private unreadReplies = 0;
+
+  constructor(socket: number) {
+    this.socket = socket;
+    const hello = this.receive();
+    if (hello?.type !== Notice.hello) throw new Error('the launcher did not introduce itself');
+    const { payload } = hello;
+    let offset = 1;
+    const nextString = (): Buffer => {
+      const start = offset;
+      offset = payload.indexOf(0, start) + 1;
+      return payload.subarray(start, offset - 1);
+    };
+    this.pid = hello.a;
+    this.terminals = payload.readUInt8(0);
+    this.cwd = nextString().toString();
+    this.argv = Array.from({ length: hello.b }, nextString);
+    this.environ = payload.toString('utf8', offset).split('\0').slice(0, -1);
+  }
+
+  isTerminal(fd: 0 | 1 | 2): boolean {
+    return (this.terminals & (1 << fd)) !== 0;
+  }
+
+  /** Once the command has started, only descriptor 2 and the host's remain open. */
+  write(fd: number, text: string): void {
+    this.send(Order.write, fd, 0, Buffer.from(text));
+  }
+
+  /** Returns once the text is out, or when `hasNews` gives up waiting for the launcher. */
+  writeAndWait(fd: number, text: string, hasNews: () => boolean): void {
+    this.send(Order.write, fd, 1, Buffer.from(text));
+    this.unreadReplies++;
+    while (this.unreadReplies > 0 && !this.gone && hasNews()) this.receive();
+  }
+
+  /** One `read`: empty at the end of input, `undefined` when the descriptor is not open. */
+  read(fd: number): Buffer | undefined {
+    const reply = this.request(Order.read, fd, 0, NOTHING);
+    return reply.a < 0 ? undefined : reply.payload;
+  }
+
+  /** Forks the command's process and returns its pid. On `release` it installs the filter and execs. */
+  start(program: Program, filter: Uint8Array, hostFd = -1): number {
+    const filterSize = Buffer.alloc(8);
+    filterSize.writeUInt32LE(filter.length);
+    const nul = Buffer.alloc(1);
+    const strings = [program.path, ...program.argv].flatMap((text) => [text, nul]);
+    return this.request(Order.start, process.pid, hostFd, Buffer.concat([filterSize, filter, ...strings])).a;
+  }
+
+  release(): void {
+    this.send(Order.release, 0, 0, NOTHING);
+  }
+
+  /** Gives the caller its answer. Unless this process stays, the launcher first waits for it to end. */
+  exit(code: number | 'as-command', supervisorStays = false): void {
+    this.send(Order.exit, code === 'as-command' ? AS_COMMAND : code, Number(supervisorStays), NOTHING);
+    this.gone = true;
+  }
+
+  /** Blocks for the next message, and notes what it says. */
+  receive(): Message | undefined {
+    const header = this.readExactly(HEADER_SIZE);
+    const payload = header && this.readExactly(header.readUInt32LE(12));
+    if (!header || !payload) {
+      this.gone = true;
+      return undefined;
+    }
+    const message = { type: header.readInt32LE(0), a: header.readInt32LE(4), b: header.readInt32LE(8), payload };
+    if (message.type === Notice.reply) this.unreadReplies--;
+    if (message.type === Notice.cancelled) this.cancelled = true;
+    if (message.type === Notice.ended) this.commandStatus = message.a;
+    return message;
+  }
+
+  private request(type: number, a: number, b: number, payload: Buffer): Message {
+    this.send(type, a, b, payload);
+    this.unreadReplies++;
+    while (!this.gone) {
+      const message = this.receive();
+      if (message && this.unreadReplies === 0) return message;
+    }
+    throw new Error('the launcher has gone');
+  }
+
+  private send(type: number, a: number, b: number, payload: Buffer): void {
+    if (this.gone) return;
+    const frame = Buffer.concat([new Uint8Array(Int32Array.of(type, a, b, payload.length).buffer), payload]);
+    for (let sent = 0; sent < frame.length && !this.gone; ) {
+      const count = transfer(() => writeSync(this.socket, frame, sent));
+      this.gone = count === 0;
+      sent += count;
+    }
+  }
+
+  private readExactly(size: number): Buffer | undefined {
+    const bytes = Buffer.allocUnsafe(size);
+    for (let done = 0; done < size; ) {
+      const count = transfer(() => readSync(this.socket, bytes, done, size - done, null));
+      if (count === 0) return undefined;
+      done += count;
+    }
+    return bytes;
+  }
+}
+
+/** The number of bytes moved, which is 0 when the peer has closed. */
+function transfer(call: () => number): number {
+  for (;;) {
+    try {
+      return call();
+    } catch (error) {
+      const { code } = error as NodeJS.ErrnoException;
+      if (code === 'EPIPE' || code === 'ECONNRESET') return 0;
+      if (code !== 'EINTR') throw error;
+    }
+  }
+}
