@@ -25,3 +25,8 @@ export function anyOf<Item>(items: Iterable<Item>, test: (item: Item) => Match):
   }
   return match;
 }
+
+/** The weakest match of any item. */
+export function allOf<Item>(items: Iterable<Item>, test: (item: Item) => Match): Match {
+  return not(anyOf(items, (item) => not(test(item))));
+}
