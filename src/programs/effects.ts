@@ -5,6 +5,9 @@ export const EFFECTS = {
   'fs:delete': 'deletes files',
   'fs:permissions': 'changes modes or owners',
   'exec:arbitrary': 'runs code from files, or code in another language',
+  'exec:fetched': 'runs code that it fetched from the network itself',
+  'exec:decoded': 'runs code that it decoded itself',
+  'exec:network-shell': 'attaches a shell or another program to a network connection',
   privilege: 'acts as another user',
   decode: 'turns encoded, encrypted or scrambled input into other text',
   'env:dump': 'prints the whole environment',
@@ -18,6 +21,8 @@ export const EFFECTS = {
   'git:write': 'changes a local repository',
 
   'package:install': 'installs or removes packages',
+  'package:publish': 'publishes a package to a registry',
+  'package:unpublish': 'withdraws a published package for good, or changes who owns its name',
 } as const;
 
 export type Effect = keyof typeof EFFECTS;
