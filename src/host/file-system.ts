@@ -35,7 +35,7 @@ class HostFileSystem implements FileSystem {
     const stats = this.#stat(path);
     if (!stats) return undefined;
     const kind = stats.isFile() ? 'file' : stats.isDirectory() ? 'directory' : 'other';
-    return { kind, executable: (stats.mode & 0o111) !== 0 };
+    return { kind, executable: (stats.mode & 0o111) !== 0, changedAt: stats.ctimeMs };
   }
 
   realPath(path: string): string | undefined {

@@ -16,4 +16,6 @@ export interface FileSystem {
 export interface FileStat {
   readonly kind: 'file' | 'directory' | 'other';
   readonly executable: boolean;
+  /** When it was last made, changed or renamed, in milliseconds since 1970. */
+  readonly changedAt?: number;
 }

@@ -15,7 +15,7 @@ test('reads a file through a link, within the limit', () => {
   expect(fs.readFile(`${root}/link`, 5)).toBeUndefined();
   expect(fs.readHead(`${root}/link`)).toBe('#!/bin/sh\necho Ã©\n');
   expect(fs.realPath(`${root}/link`)).toBe(`${root}/script`);
-  expect(fs.stat(`${root}/link`)).toEqual({ kind: 'file', executable: true });
+  expect(fs.stat(`${root}/link`)).toMatchObject({ kind: 'file', executable: true });
   expect(fs.readDirectory(root)).toContain('link');
 });
 
