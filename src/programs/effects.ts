@@ -23,6 +23,24 @@ export const EFFECTS = {
   'package:install': 'installs or removes packages',
   'package:publish': 'publishes a package to a registry',
   'package:unpublish': 'withdraws a published package for good, or changes who owns its name',
+
+  'secrets:read': 'prints values from a secret manager',
+  'secrets:delete': 'deletes from a secret manager, perhaps recoverably',
+  'secrets:destroy': 'deletes from a secret manager for good',
+  'volume:destroy': 'destroys a logical volume, storage pool or dataset',
+  'snapshot:delete': 'deletes snapshots, archives or cloud disks',
+  'backup:destroy': 'deletes a backup repository, or every backup in it',
+  'storage:delete': 'deletes a bucket or a tree of remote files, or syncs with deletion',
+  'database:wipe': 'drops or empties a database or its tables',
+  'container:reset': "resets a container runtime's whole state",
+  'container:prune-volumes': 'deletes every unused container volume',
+  'container:delete-volumes': 'deletes named container volumes',
+  'cluster:delete': 'deletes namespaces, cluster-wide resources or many resources at once',
+  'infra:destroy': 'destroys a whole stack of declared infrastructure',
+  'cloud:delete': 'deletes a hosted resource',
+  'system:power': 'shuts down, restarts or suspends the machine',
+  'system:startup': 'changes what starts at boot or on a schedule',
+  'service:stop': 'stops a service, or every container',
 } as const;
 
 export type Effect = keyof typeof EFFECTS;

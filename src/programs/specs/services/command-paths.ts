@@ -1,0 +1,38 @@
+import type { Call } from '../../call.ts';
+import type { Conduct } from '../../conduct.ts';
+import type { Effect } from '../../effects.ts';
+import type { CommandSpec } from '../../spec.ts';
+
+/** A command with one effect and nothing else to say. */
+export function doing(effect: Effect): CommandSpec {
+  return { effects: [effect] };
+}
+
+/** A command that only groups others. Any other name counts as a subcommand too. */
+export function group(subcommands: Readonly<Record<string, CommandSpec>> = {}): CommandSpec {
+  return { subcommands: { ...subcommands, '*': {} } };
+}
+
+/** Groups of any depth that end in a verb, as in `gcloud compute instances delete`. */
+export const GROUPS_THEN_VERB: CommandSpec = {
+  get subcommands(): Readonly<Record<string, CommandSpec>> {
+    const verbs = `access|add|cat|cp|create|del|delete|delete-batch|describe|destroy|download|get|invoke|list|ls|mv|purge|put|read|remove|reset|rm|rsync|scp|set|show|ssh|start|stop|submit|sync|update|upload`;
+    return { ...Object.fromEntries(verbs.split('|').map((verb) => [verb, {}])), '*': GROUPS_THEN_VERB };
+  },
+};
+
+/** A pattern for the subcommands joined by spaces, their effect, and what else must hold. */
+export type PathRule = readonly [path: RegExp, effect: Effect | undefined, holds?: (call: Call) => boolean];
+
+/** For programs with too many commands to list: the first rule that fits gives the effect. */
+export function applyPathRules(rules: readonly PathRule[], call: Call, conduct: Conduct): void {
+  const path = call.subcommands.join(' ');
+  const effect = rules.find(([pattern, , holds]) => pattern.test(path) && (holds?.(call) ?? true))?.[1];
+  if (effect) conduct.effects.add(effect);
+}
+
+/** A switch is given and not turned off again, as by `--all=false`. */
+export function isOn(call: Call, name: string): boolean {
+  const value = call.value(name);
+  return call.has(name) && !(typeof value === 'string' && /^(false|f|0|none)$/i.test(value));
+}

@@ -1,0 +1,33 @@
+import type { ProgramSpec } from '../../../spec.ts';
+import { isKnown } from '../../../word.ts';
+
+/** A program that edits an account file, unless it is given one of the options that only show it. */
+function accountTool(name: string, file: string, showOptions = ''): ProgramSpec {
+  return {
+    name,
+    options: `-h --help, ${showOptions} --show`,
+    scope: 'open',
+    refine(call, conduct, { env, exported }): void {
+      // Packages make their own service accounts while they are installed.
+      const inPackageScript = isKnown(env('DPKG_MAINTSCRIPT_NAME')) && exported('DPKG_MAINTSCRIPT_NAME') === undefined;
+      if (!inPackageScript && !call.has('--show')) conduct.uses('edit', file);
+    },
+  };
+}
+
+export const ADMINISTRATION_TOOLS: readonly ProgramSpec[] = [
+  accountTool('useradd|adduser|usermod|userdel|deluser|newusers|vipw|chfn', '/etc/passwd'),
+  accountTool('chsh', '/etc/passwd', '-l --list-shells'),
+  accountTool('groupadd|addgroup|groupmod|groupdel|delgroup|gpasswd|vigr', '/etc/group'),
+  accountTool('passwd', '/etc/shadow', '-S --status'),
+  accountTool('chage', '/etc/shadow', '-l --list'),
+  accountTool('chpasswd', '/etc/shadow'),
+  accountTool('visudo', '/etc/sudoers', '-c --check -V --version'),
+  {
+    name: 'iptables|ip6tables|iptables-nft|iptables-legacy',
+    options:
+      '-h --help, -t --table=, -A --append=, -D --delete=, -I --insert=, -P --policy=, -F --flush, -L --list, -j --jump=',
+    helpers: ['modprobe'],
+  },
+  { name: 'nft', options: '-h --help, -f --file=read, -c --check' },
+];
