@@ -141,6 +141,7 @@ static bool is_launched(char **argv) {
 }
 
 void launch(char **argv, char **envp) {
+  if (argv[0] && argv[1] && starts_with(argv[1], "--node=")) chosen_node = *++argv + length_of("--node=");
   if (!is_launched(argv)) become_node(argv, envp);
   int ends[2];
   socket_pair(ends);

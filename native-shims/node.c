@@ -6,6 +6,8 @@
 
 enum { SUPERVISOR_SOCKET = 3 };
 
+char *chosen_node;
+
 static const char *const HIDDEN_PREFIXES[] = {"NODE_", "LD_", "UV_", "OPENSSL_", "SSL_CERT_", "GCONV_PATH=", "GUARD_HIDDEN_"};
 
 // src/cli/process-caller.ts undoes the renaming.
@@ -54,7 +56,8 @@ static _Noreturn void exec_node(char **arguments, char **envp) {
   for (size_t i = 0; i < count; i++) argv[i + 2] = arguments[i];
   envp = hide_variables(envp);
 
-  // The Node that built guard comes first, if this machine has it: the code cache fits it, and no PATH can replace it.
+  if (chosen_node) try_node(chosen_node, argv, envp);
+  // The Node that built guard comes next, if this machine has it: the code cache fits it, and no PATH can replace it.
   struct stat file;
   if (sys(newfstatat, AT_FDCWD, BUILD_NODE, &file) == 0 && file.st_size == BUILD_NODE_SIZE) try_node(BUILD_NODE, argv, envp);
   for (char **entry = envp; *entry; entry++)

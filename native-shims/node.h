@@ -1,6 +1,9 @@
 // Starts Node on guard's bundle, clean of the variables that would load the caller's code into it.
 #pragma once
 
+// The Node to try first, when the caller names one.
+extern char *chosen_node;
+
 // Becomes Node, for a subcommand that supervises nothing.
 _Noreturn void become_node(char **argv, char **envp);
 

@@ -1,0 +1,37 @@
+import { readFileSync } from 'node:fs';
+import type { Bytes } from './bytes.ts';
+import { syscall } from './ffi.ts';
+import { SYS } from './kernel.ts';
+
+export function readProc(path: string): Bytes | undefined {
+  try {
+    return readFileSync(`/proc/${path}`, 'latin1');
+  } catch {
+    return undefined;
+  }
+}
+
+/** The first number of a line in /proc/PID/status. */
+export function statusField(pid: number | 'self', name: string): number | undefined {
+  const value = new RegExp(`^${name}:\\s*(\\d+)`, 'm').exec(readProc(`${pid}/status`) ?? '')?.[1];
+  return value === undefined ? undefined : Number(value);
+}
+
+/**
+ * Tries again with the file rights of the tracee's user. In a container root lacks CAP_SYS_PTRACE, and so cannot
+ * look under /proc at a process that has become someone else, as apt's downloaders do.
+ */
+export function withAccessTo<Result>(tid: number, look: () => Result | undefined): Result | undefined {
+  const result = look();
+  if (result !== undefined || process.geteuid?.() !== 0) return result;
+  const [uid, gid] = [statusField(tid, 'Uid'), statusField(tid, 'Gid')];
+  if (uid === undefined || gid === undefined) return undefined;
+  const ownGid = syscall(SYS.setfsgid, gid);
+  const ownUid = syscall(SYS.setfsuid, uid);
+  try {
+    return look();
+  } finally {
+    syscall(SYS.setfsuid, ownUid);
+    syscall(SYS.setfsgid, ownGid);
+  }
+}
