@@ -1,4 +1,5 @@
 import type { Guard } from './guard.ts';
+import { SERVICE_GUARDS } from './services/index.ts';
 
 /** The catalogue: one spread for each family, in the order that `guard guards list` and the docs show them. */
-export const GUARDS: readonly Guard[] = [];
+export const GUARDS: readonly Guard[] = [...SERVICE_GUARDS];

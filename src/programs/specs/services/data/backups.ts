@@ -1,5 +1,5 @@
 import type { CommandSpec, ProgramSpec } from '../../../spec.ts';
-import { showWord } from '../../../word.ts';
+import { isKnown, showWord } from '../../../word.ts';
 import { doing, group, isOn } from '../command-paths.ts';
 
 const THIN_OUT = doing('snapshot:delete');
@@ -26,7 +26,8 @@ const BORG: ProgramSpec = {
         const [location = '', ...archives] = call.operands;
         const picksArchives =
           archives.length > 0 ||
-          /::./.test(showWord(location)) ||
+          !isKnown(location) ||
+          /::./.test(location) ||
           call.has('--repo', '--prefix', '--glob-archives', '--first', '--last');
         const picksAll =
           /^(sh:)?\*$/.test(showWord(call.value('--glob-archives') ?? '')) && !call.has('--first', '--last');

@@ -15,21 +15,16 @@ function migrationTool(name: string, options: string, wipes: RegExp, alsoWipes?:
     ...group(),
     refine(call, conduct, surroundings): void {
       const words = [...call.subcommands, ...call.operands].map(showWord).join(' ');
+      // The test database is rebuilt on every run.
+      if (surroundings.env('RAILS_ENV') === 'test' || /(^| )RAILS_ENV=test( |$)/.test(words)) return;
       if (wipes.test(words) || alsoWipes?.(call)) conduct.effects.add('database:wipe');
       if (/^(db execute|dbshell|dbconsole)\b/.test(words)) readSql(call, conduct, surroundings);
     },
   };
 }
 
-const RAILS_TASK =
-  /(^| )db:(drop|reset|purge|truncate_all|migrate:reset|seed:replant|(schema|structure):load)(:\w+)?( |$)/;
-
-/** The test database is rebuilt on every run. */
-function wipesRailsDatabase(call: Call): boolean {
-  const words = [...call.subcommands, ...call.operands].map(showWord);
-  if (words.includes('RAILS_ENV=test')) return false;
-  return RAILS_TASK.test(words.join(' ')) || (words.includes('db:migrate') && words.includes('VERSION=0'));
-}
+const RAILS_WIPES =
+  /(^| )db:((drop|reset|purge|truncate_all|migrate:reset|seed:replant|(schema|structure):load)(:\w+)?|migrate VERSION=0)( |$)/;
 
 export const MIGRATION_TOOLS: readonly ProgramSpec[] = [
   migrationTool('prisma', '-h --help, --schema=, --url=, --file=read', /^migrate reset\b/, (call) =>
@@ -38,7 +33,7 @@ export const MIGRATION_TOOLS: readonly ProgramSpec[] = [
   migrationTool('drizzle-kit', '-h --help, --config=', /^drop\b/, (call) => call.has('--force')),
   migrationTool('alembic', '-h --help, -c --config=, -n --name=, -x=, -m --message=, --sql --dry-run', /^downgrade\b/),
   migrationTool('flask', '-A --app=, -e --env-file=', /^db downgrade\b/),
-  migrationTool('rails|rake', '-h --help, -n -T --tasks --dry-run, -f --rakefile=', /^db:wipe\b/, wipesRailsDatabase),
+  migrationTool('rails|rake', '-h --help, -n -T --tasks --dry-run, -f --rakefile=', RAILS_WIPES),
   migrationTool(
     'django-admin|manage.py|django',
     '-h --help, --settings=, --database=, --pythonpath=, -v --verbosity=, --plan --dry-run',

@@ -1,7 +1,7 @@
 import type { Call } from '../../../call.ts';
 import type { Conduct } from '../../../conduct.ts';
 import type { CommandSpec, ProgramSpec } from '../../../spec.ts';
-import { leadingText, showWord } from '../../../word.ts';
+import { isKnown, leadingText, showWord } from '../../../word.ts';
 import { doing, group } from '../command-paths.ts';
 
 /** Option tables differ too much to count operands by, but a device is known by its path. */
@@ -126,8 +126,9 @@ const VOLUME_MANAGERS: readonly ProgramSpec[] = [
     ...group({
       destroy: {
         refine({ operands: [dataset] }, conduct): void {
-          if (dataset !== undefined)
-            conduct.effects.add(/[@#]/.test(showWord(dataset)) ? 'snapshot:delete' : 'volume:destroy');
+          if (dataset === undefined) return;
+          // A name that is not known may be a snapshot's; the real one decides at the exec.
+          conduct.effects.add(isKnown(dataset) && !/[@#]/.test(dataset) ? 'volume:destroy' : 'snapshot:delete');
         },
       },
       rollback: { when: { '-r|-R': doing('snapshot:delete') } },

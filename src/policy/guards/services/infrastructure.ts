@@ -1,0 +1,86 @@
+import type { Guard } from '../guard.ts';
+import { hasEffect } from './effect-test.ts';
+
+export const INFRASTRUCTURE_GUARDS: readonly Guard[] = [
+  {
+    id: 'infra-container-reset',
+    level: 'deny',
+    reason: 'erases every container, image and volume of the runtime',
+    instead: 'remove the containers or images that you mean, by name',
+    stops: ['podman system reset', 'sudo podman system reset --force', 'podman --connection prod system reset -f'],
+    spares: ['podman system reset --help', 'podman system df', 'podman restart web'],
+    test: hasEffect('container:reset', 'podman system'),
+  },
+  {
+    id: 'infra-container-volume-delete',
+    level: 'ask',
+    reason: 'deletes the data in every volume that no container is using',
+    instead: 'prune without volumes, or list them and let the user choose',
+    stops: ['docker volume prune -af', 'docker system prune --all --volumes', 'podman volume prune'],
+    spares: ['docker system prune -f', 'docker image prune -a', 'docker system prune --volumes=false'],
+    test: hasEffect('container:prune-volumes', 'docker volume', 'podman volume'),
+  },
+  {
+    id: 'infra-named-volume-delete',
+    level: 'ask',
+    reason: "deletes container volumes, where a project's databases usually live",
+    instead: 'take the containers down without -v, which keeps their data',
+    stops: ['docker compose down -v', 'docker-compose -f dev.yml down --volumes', 'docker volume rm app_pgdata'],
+    spares: ['docker compose down', 'docker compose run -v ./src:/src app ls', 'docker volume ls'],
+    test: hasEffect('container:delete-volumes'),
+  },
+  {
+    id: 'infra-iac-destroy',
+    level: 'ask',
+    reason: 'destroys a whole stack of infrastructure',
+    instead: 'show the plan with terraform plan -destroy or pulumi destroy --preview-only, and let the user apply it',
+    stops: [
+      'terraform destroy -auto-approve',
+      'tofu -chdir=infra apply -destroy',
+      'terragrunt run-all destroy',
+      'pulumi destroy --yes',
+      'cdk destroy --all',
+    ],
+    spares: ['terraform plan -destroy', 'terraform apply', 'pulumi destroy --preview-only', 'terraform destroy -help'],
+    test: hasEffect('infra:destroy', 'terraform', 'tofu', 'terragrunt', 'pulumi'),
+  },
+  {
+    id: 'infra-k8s-delete',
+    level: 'ask',
+    reason: 'deletes a namespace, stored data, a cluster-wide resource or many resources at once',
+    instead: 'delete single resources by name, or preview with --dry-run=client',
+    stops: [
+      'kubectl delete namespace prod',
+      'kubectl --context prod delete ns/payments',
+      'kubectl -n prod delete deployments --all',
+      'kubectl delete crd certificates.cert-manager.io',
+    ],
+    spares: [
+      'kubectl delete pod web-0',
+      'kubectl delete ns prod --dry-run=client',
+      'kubectl get pods --all-namespaces',
+    ],
+    test: hasEffect('cluster:delete', 'kubectl delete'),
+  },
+  {
+    id: 'infra-cloud-delete',
+    level: 'ask',
+    reason: 'deletes a hosted resource and whatever it holds',
+    instead: 'describe the resource, and let the user confirm that it can go',
+    stops: [
+      'aws rds delete-db-instance --db-instance-identifier prod',
+      'aws ec2 terminate-instances --instance-ids i-0abc',
+      'gcloud sql instances delete orders',
+      'az group delete -n prod --yes',
+      'fly apps destroy shop',
+      'helm uninstall shop',
+    ],
+    spares: [
+      'aws ec2 terminate-instances --instance-ids i-0abc --dry-run',
+      'gcloud compute instances describe delete',
+      'az group list',
+      'aws s3 rm s3://assets/old.png',
+    ],
+    test: hasEffect('cloud:delete'),
+  },
+];
