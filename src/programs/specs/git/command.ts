@@ -1,0 +1,39 @@
+import type { CommandSpec } from '../../spec.ts';
+import type { GitProcess } from './process.ts';
+
+/** A kind of work for which git may start programs that its configuration names. */
+export type Facility =
+  | 'pager'
+  | 'editor'
+  | 'sequence-editor'
+  /** Compares or updates files: filters, the file system monitor. */
+  | 'files'
+  | 'diff'
+  | 'merge'
+  | 'sign'
+  | 'trailers'
+  | 'patch-mode'
+  | 'credentials';
+
+export interface GitCommand extends CommandSpec {
+  readonly subcommands?: GitCommands;
+  readonly facilities?: readonly Facility[];
+  /** The hooks that it, or a git that it starts, may fire, separated by spaces. */
+  readonly hooks?: string;
+  /** Its table leaves out only options that can do no harm. */
+  readonly partialOptions?: boolean;
+  /** Options that stand for others, which are then given too: `-D` is `--delete --force`. */
+  readonly implies?: Readonly<Record<string, readonly string[]>>;
+  /** Says what data cannot. Only the innermost subcommand's is called. */
+  readonly detail?: (git: GitProcess) => void;
+}
+
+export type GitCommands = Readonly<Record<string, GitCommand>>;
+
+export const WRITES = ['git:write'] as const;
+export const DRY_RUN = { '--dry-run': { inert: true, harmless: true } } as const;
+export const NOT_HARMLESS = { harmless: false } as const;
+
+export const COMMIT_HOOKS = 'pre-commit prepare-commit-msg commit-msg post-commit post-rewrite pre-auto-gc';
+export const PATHSPEC_OPTIONS = '--pathspec-from-file=read, --pathspec-file-nul';
+export const VERBOSITY = '-q --quiet, -v --verbose, --progress';

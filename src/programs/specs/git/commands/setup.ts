@@ -1,0 +1,87 @@
+import { isKnown, unknownWord } from '../../../word.ts';
+import { type GitCommand, type GitCommands, WRITES } from '../command.ts';
+import type { GitProcess } from '../process.ts';
+import { knownVariable } from '../variables.ts';
+
+const CONFIG_OPTIONS = `--global, --system, --local, --worktree, -f --file=, --blob=, --get, --get-all, --get-regexp,
+  --get-urlmatch, --replace-all, --add, --unset, --unset-all, --rename-section, --remove-section, -l --list, -e --edit,
+  --fixed-value, --get-color, --get-colorbool, -t --type=, --bool, --int, --bool-or-int, --bool-or-str, --path, --all,
+  --expiry-date, -z --null, --name-only, --includes, --show-origin, --show-scope, --default=, --regexp, --value=`;
+const CONFIG_QUERIES = [
+  '--get',
+  '--get-all',
+  '--get-regexp',
+  '--get-urlmatch',
+  '--get-color',
+  '--get-colorbool',
+  '--list',
+];
+const CONFIG_CHANGES = ['--unset', '--unset-all', '--remove-section', '--edit'];
+
+const CONFIG: GitCommand = { harmless: true, options: CONFIG_OPTIONS, detail: config };
+
+function config(git: GitProcess): void {
+  const { call, conduct, facilities } = git;
+  const verb = call.subcommands[1];
+  const sets = call.has(...CONFIG_CHANGES) || (call.operands.length > 1 && !call.has(...CONFIG_QUERIES));
+  const file = call.value('--file');
+  if (verb === undefined ? !sets : verb === 'get' || verb === 'list') {
+    facilities.add('pager');
+    if (file !== undefined) conduct.uses('read', file);
+    return;
+  }
+  conduct.harmless = false;
+  conduct.effects.add('git:write');
+  if (verb === 'edit' || call.has('--edit')) facilities.add('editor');
+  const global = `${knownVariable(git.surroundings, 'HOME') ?? '~'}/.gitconfig`;
+  const outside = file ?? (call.has('--global') ? global : call.has('--system') ? '/etc/gitconfig' : undefined);
+  if (outside !== undefined) conduct.uses('edit', outside);
+}
+
+function forEachRepo(git: GitProcess): void {
+  git.runsProgram({ value: 'git' }, ['-C', unknownWord('program'), ...git.call.operands]);
+}
+
+function difftool(git: GitProcess): void {
+  const commands = git.call.values('--extcmd');
+  for (const value of commands) git.runsShell({ value }, [unknownWord('program'), unknownWord('program')]);
+  // Its script evaluates the command, so a computed one must not find it open.
+  if (commands.every(isKnown)) git.conduct.scope = 'open';
+}
+
+/** Scripts that start tools of the user's choosing. */
+const OPEN: GitCommand = { scope: 'open' };
+const OPEN_NETWORK: GitCommand = { scope: 'open', effects: ['network'] };
+const PLUMBING: GitCommand = { effects: WRITES, facilities: ['files'] };
+
+const each = (names: string, command: GitCommand): GitCommands =>
+  Object.fromEntries(names.split(/\s+/).map((name) => [name, command]));
+
+/** Subcommands that set git up, and the rarely typed rest. */
+export const SETUP_COMMANDS: GitCommands = {
+  'init|init-db': {
+    effects: WRITES,
+    options: `--template=, --bare, --shared[=], -q --quiet, --separate-git-dir=mkdir, -b --initial-branch=,
+      --object-format=, --ref-format=`,
+    operands: 'mkdir',
+  },
+  config: { ...CONFIG, subcommands: each('get list set unset rename-section remove-section edit', CONFIG) },
+  credential: { facilities: ['credentials'] },
+  'credential-store': { options: '--file=' },
+  'credential-cache': { options: '--timeout=, --socket=' },
+  'for-each-repo': { options: '--config=, --keep-going', syntax: { optionsFirst: true }, detail: forEachRepo },
+  difftool: { options: '-g --gui, -d --dir-diff, -y --no-prompt, -t --tool=, -x --extcmd=', detail: difftool },
+  'merge-index': {
+    effects: WRITES,
+    options: '-o, -q, -a',
+    detail: (git) => git.runsProgram({ value: git.call.operands[0] ?? '' }),
+  },
+  subtree: { ...OPEN, effects: WRITES, options: '-P --prefix=, -m --message=, -b --branch=, --squash' },
+  ...each('mergetool instaweb web--browse gui citool quiltimport bugreport diagnose shell http-backend', OPEN),
+  ...each('send-email imap-send request-pull svn p4 http-fetch http-push remote-http remote-https', OPEN_NETWORK),
+  ...each(
+    `commit-graph index-pack mailinfo mailsplit mktag mktree multi-pack-index pack-objects pack-refs prune-packed
+    unpack-file unpack-objects update-server-info fmt-merge-msg`,
+    PLUMBING,
+  ),
+};

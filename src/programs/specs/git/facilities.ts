@@ -1,0 +1,129 @@
+import { concat, dropLeading, isKnown, leadingText, replaceMarker, unknownWord, type Word } from '../../word.ts';
+import type { Facility } from './command.ts';
+import { isBoolean, isFalse, type Setting } from './configuration.ts';
+import { type GitProcess, OWN_ARGUMENTS } from './process.ts';
+
+/** A file that git names: a message to edit, or a temporary copy. */
+const A_FILE: readonly Word[] = [unknownWord('program')];
+
+const PREDICTORS: Readonly<Record<Facility, (git: GitProcess) => void>> = {
+  pager: predictPager,
+  editor: predictEditor,
+  'sequence-editor'(git): void {
+    const editors = firstOf(git, 'GIT_SEQUENCE_EDITOR', 'sequence.editor');
+    if (!isSettled(editors)) predictEditor(git);
+    runEditors(git, editors);
+    // The editor may add `exec` lines, which are not known until it has run.
+    if (editors.length > 0 || git.call.has('--continue', '--skip')) predictTodoList(git);
+  },
+  files(git): void {
+    for (const filter of git.configuration.all(/^filter\..*\.(clean|smudge|process)$/s)) runTemplate(git, filter, 'f');
+    for (const monitor of git.configuration.candidates('core.fsmonitor')) {
+      if (!isBoolean(monitor.value)) git.runsShell(monitor, OWN_ARGUMENTS);
+    }
+    git.hooks.add('post-index-change');
+  },
+  diff(git): void {
+    const { call, configuration } = git;
+    const converters = call.has('--no-textconv') ? [] : configuration.all(/^diff\..*\.textconv$/s);
+    for (const converter of converters) git.runsShell(converter, A_FILE);
+    if (call.has('--no-ext-diff')) return;
+    const drivers = [
+      ...firstOf(git, 'GIT_EXTERNAL_DIFF', 'diff.external'),
+      ...configuration.all(/^diff\..*\.command$/s),
+    ];
+    for (const driver of drivers) git.runsShell(driver, OWN_ARGUMENTS);
+  },
+  merge(git): void {
+    for (const driver of git.configuration.all(/^merge\..*\.driver$/s)) runTemplate(git, driver, 'OABLPSXY');
+    // The octopus and resolve strategies are shell scripts.
+    git.conduct.helpers.push(...SCRIPT_HELPERS);
+  },
+  sign(git): void {
+    const { call, conduct, configuration } = git;
+    conduct.helpers.push('gpg', 'gpg2', 'gpgsm', 'ssh-keygen');
+    const asked = call.options.some(({ name }) => /sign(ed)?$|signature|^--verify$|^--local-user$/.test(name));
+    const configured = configuration.all(/\.(gpgsign|showsignature|verifysignatures|forcesignannotated)$/);
+    const verifies = call.argv.some((word) => /^verify-|%G|%\(signature/.test(leadingText(word)));
+    if (!asked && !verifies && configured.every(({ value }) => isFalse(value))) return;
+    for (const program of configuration.all(/^gpg\.(\w+\.)?program$/)) git.runsProgram(program);
+    for (const command of configuration.candidates('gpg.ssh.defaultkeycommand')) git.runsShell(command);
+  },
+  trailers(git): void {
+    for (const command of git.configuration.all(/^trailer\..*\.(cmd|command)$/s)) git.runsShell(command, OWN_ARGUMENTS);
+  },
+  'patch-mode'(git): void {
+    for (const filter of git.configuration.candidates('interactive.difffilter')) git.runsShell(filter);
+    git.facilities.add('editor').add('diff');
+  },
+  credentials(git): void {
+    for (const helper of git.configuration.all(/^credential\.(.*\.)?helper$/s)) {
+      const lead = leadingText(helper.value);
+      if (helper.value === '') continue;
+      const command = lead.startsWith('!') ? dropLeading(helper.value, 1) : helper.value;
+      const value = /^([!/]|$)/.test(lead) ? command : concat('git credential-', command);
+      git.runsShell({ ...helper, value }, OWN_ARGUMENTS);
+    }
+    for (const program of firstOf(git, 'GIT_ASKPASS', 'core.askpass', 'SSH_ASKPASS')) git.runsProgram(program);
+  },
+};
+
+/** What `git-sh-setup` and the scripts built on it start. */
+export const SCRIPT_HELPERS = ['basename', 'dirname', 'sed', 'uname', 'gettext', 'envsubst', 'expr', 'tr', 'wc', 'cat'];
+
+/** Predicts what the configuration names for the facilities in use. One facility may add another. */
+export function predictFacilities(git: GitProcess): void {
+  for (const facility of git.facilities) PREDICTORS[facility](git);
+}
+
+/** The settings that can be in force among variables (in capitals) and keys, of which the first one set wins. */
+export function firstOf(git: GitProcess, ...sources: readonly string[]): Setting[] {
+  const found: Setting[] = [];
+  for (const source of sources) {
+    found.push(...(source.includes('.') ? git.configuration.candidates(source) : git.fromVariable(source)));
+    if (isSettled(found)) break;
+  }
+  return found;
+}
+
+function isSettled(settings: readonly Setting[]): boolean {
+  return settings.some((setting) => !setting.conditional);
+}
+
+function predictPager(git: GitProcess): void {
+  const own = git.configuration.candidates(`pager.${git.call.subcommands[0]}`).filter(({ value }) => !isBoolean(value));
+  const pagers = [...own, ...firstOf(git, 'GIT_PAGER', 'core.pager', 'PAGER')];
+  if (!isSettled(pagers)) git.conduct.helpers.push('pager', 'less', 'more');
+  // Git takes `cat` to mean no pager.
+  for (const pager of pagers) if (pager.value !== 'cat') git.runsShell(pager);
+}
+
+function predictEditor(git: GitProcess): void {
+  const editors = firstOf(git, 'GIT_EDITOR', 'core.editor');
+  // `VISUAL` is passed over on a dumb terminal.
+  if (!isSettled(editors)) editors.push(...git.fromVariable('VISUAL'), ...git.fromVariable('EDITOR'));
+  if (!isSettled(editors)) git.conduct.helpers.push('editor', 'vi', 'vim', 'nano');
+  runEditors(git, editors);
+}
+
+function runEditors(git: GitProcess, editors: readonly Setting[]): void {
+  for (const editor of editors) if (editor.value !== ':') git.runsShell(editor, A_FILE);
+}
+
+/** Predicts the `exec` lines that a rebase under way has yet to run, or has just begun. */
+function predictTodoList(git: GitProcess): void {
+  if (!git.repository) return;
+  const read = (name: string): string =>
+    git.surroundings.fs?.readFile(`${git.repository?.gitDirectory}/rebase-merge/${name}`) ?? '';
+  const lines = `${read('done').trimEnd().split('\n').at(-1)}\n${read('git-rebase-todo')}`;
+  const commands = new Set(Array.from(lines.matchAll(/^[ \t]*(?:exec|x)[ \t]+(.+)/gm), ([, command = '']) => command));
+  for (const value of commands) git.runsShell({ value, origin: 'git-rebase-todo' });
+}
+
+/** Runs a command line in which git fills in `%f` and the like, each as one quoted word. */
+function runTemplate(git: GitProcess, setting: Setting, letters: string): void {
+  let { value } = setting;
+  for (const letter of letters) value = replaceMarker(value, `%${letter}`, '"$1"');
+  const hasMarkers = !isKnown(value) || value !== setting.value;
+  git.runsShell({ ...setting, value }, [], hasMarkers ? { args: A_FILE } : undefined);
+}

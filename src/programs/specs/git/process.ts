@@ -1,0 +1,108 @@
+import type { Call } from '../../call.ts';
+import type { Conduct, RunSetting } from '../../conduct.ts';
+import { directoryName, resolvePath, resolveWord } from '../../paths.ts';
+import type { Surroundings } from '../../spec.ts';
+import { concat, isKnown, leadingText, unknownWords, type Word } from '../../word.ts';
+import type { Facility } from './command.ts';
+import { Configuration, type Setting } from './configuration.ts';
+import { discoverRepository, openRepository, type Repository } from './repository.ts';
+import { knownVariable, variable } from './variables.ts';
+
+export const OWN_ARGUMENTS: readonly Word[] = [unknownWords('program')];
+
+type ShellSetting = Parameters<Conduct['runsShell']>[1];
+
+/** One git process: where it works, what it is configured with, and how it starts other programs. */
+export class GitProcess {
+  readonly facilities = new Set<Facility>();
+  readonly hooks = new Set<string>();
+  /** Where it works, after `-C`. */
+  readonly directory: Word;
+  /** Where its hooks start, when that is not the top of the work tree. */
+  hookDirectory: Word | undefined;
+  repository: Repository | undefined;
+  configuration: Configuration;
+
+  constructor(
+    readonly call: Call,
+    readonly conduct: Conduct,
+    readonly surroundings: Surroundings,
+    /** The options before the subcommand. */
+    readonly globals: Call,
+  ) {
+    this.directory = resolveWord(surroundings.cwd, conduct.directory ?? '.');
+    this.repository = this.findRepository();
+    this.configuration = new Configuration(surroundings, this.repository, globals);
+  }
+
+  /** Turns to another repository, as the far end of a fetch or push does. */
+  enter(repository: Repository | undefined): void {
+    this.repository = repository;
+    this.configuration = new Configuration(this.surroundings, repository, this.globals);
+  }
+
+  /** The absolute form of a path argument, when that is known. */
+  absolute(path: Word): string | undefined {
+    const resolved = resolveWord(this.directory, path);
+    return isKnown(resolved) && resolved.startsWith('/') ? resolved : undefined;
+  }
+
+  /** A variable as a setting, in a list of at most one. */
+  fromVariable(name: string): Setting[] {
+    const value = variable(this.surroundings, name);
+    if (value === undefined) return [];
+    return [{ key: name, value, origin: this.surroundings.exported(name) === undefined ? `$${name}` : undefined }];
+  }
+
+  /** Predicts a command line that git hands to `sh -c`, with `args` appended. */
+  runsShell({ value, origin }: Omit<Setting, 'key'>, args: readonly Word[] = [], setting?: ShellSetting): void {
+    if (value === '') return;
+    if (origin === undefined && value !== 'cat') this.conduct.harmless = false;
+    const code = args.length > 0 ? concat(value, ' "$@"') : value;
+    this.conduct.runsShell(code, { ...this.childSetting(origin), args, ...setting });
+  }
+
+  /** Predicts a program that git starts with no shell. */
+  runsProgram({ value, origin }: Omit<Setting, 'key'>, args = OWN_ARGUMENTS, setting?: RunSetting): void {
+    if (value === '') return;
+    if (origin === undefined) this.conduct.harmless = false;
+    this.conduct.runsCommand([value, ...args], { ...this.childSetting(origin), ...setting });
+  }
+
+  /** Git's children start at the top of the work tree, and find git's own programs first. */
+  private childSetting(origin: string | undefined): RunSetting {
+    const own = this.execPath();
+    const path = this.surroundings.env('PATH');
+    const env = own !== undefined && path !== undefined ? { PATH: concat(own, ':', path) } : undefined;
+    return { optional: true, origin, ownStdin: true, cwd: this.repository?.top, env };
+  }
+
+  private execPath(): Word | undefined {
+    const { fs } = this.surroundings;
+    const given = this.globals.value('--exec-path') ?? variable(this.surroundings, 'GIT_EXEC_PATH');
+    if (given || !fs) return given || undefined;
+    const named = leadingText(this.call.argv[0] ?? '');
+    const searched = knownVariable(this.surroundings, 'PATH')?.split(':') ?? [];
+    for (const file of named.startsWith('/') ? [named] : searched.map((directory) => `${directory}/git`)) {
+      const real = file.startsWith('/') ? fs.realPath(file) : undefined;
+      if (real === undefined) continue;
+      const places = ['../lib/git-core', '../libexec/git-core', '../git-core'];
+      const found = places.map((place) => resolvePath(directoryName(real), place)).find((place) => fs.stat(place));
+      if (found) return found;
+    }
+    return undefined;
+  }
+
+  private findRepository(): Repository | undefined {
+    const { globals, surroundings } = this;
+    const { fs } = surroundings;
+    const start = this.absolute('.');
+    if (!fs || start === undefined) return undefined;
+    const named = globals.value('--git-dir') ?? variable(surroundings, 'GIT_DIR');
+    const path = named === undefined ? undefined : this.absolute(named);
+    const found = named === undefined ? discoverRepository(fs, start) : path && openRepository(fs, path, start);
+    if (!found) return undefined;
+    const tree = globals.value('--work-tree') ?? variable(surroundings, 'GIT_WORK_TREE');
+    return tree === undefined ? found : { ...found, top: this.absolute(tree) };
+  }
+}
