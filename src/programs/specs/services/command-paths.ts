@@ -13,13 +13,19 @@ export function group(subcommands: Readonly<Record<string, CommandSpec>> = {}): 
   return { subcommands: { ...subcommands, '*': {} } };
 }
 
+const VERBS = `access add cat cp create del delete delete-batch describe destroy download get invoke list ls mv purge put
+  read remove reset rm rsync scp set show ssh start stop submit sync update upload`;
+
+/** Gives each of several commands, separated by blanks, the same spec under its own name. */
+export function each(names: string, spec: CommandSpec): Record<string, CommandSpec> {
+  return Object.fromEntries(names.split(/\s+/).map((name) => [name, spec]));
+}
+
+const verbsOrGroups = each(VERBS, {});
+
 /** Groups of any depth that end in a verb, as in `gcloud compute instances delete`. */
-export const GROUPS_THEN_VERB: CommandSpec = {
-  get subcommands(): Readonly<Record<string, CommandSpec>> {
-    const verbs = `access|add|cat|cp|create|del|delete|delete-batch|describe|destroy|download|get|invoke|list|ls|mv|purge|put|read|remove|reset|rm|rsync|scp|set|show|ssh|start|stop|submit|sync|update|upload`;
-    return { ...Object.fromEntries(verbs.split('|').map((verb) => [verb, {}])), '*': GROUPS_THEN_VERB };
-  },
-};
+export const GROUPS_THEN_VERB: CommandSpec = { subcommands: verbsOrGroups };
+verbsOrGroups['*'] = GROUPS_THEN_VERB;
 
 /** A pattern for the subcommands joined by spaces, their effect, and what else must hold. */
 export type PathRule = readonly [path: RegExp, effect: Effect | undefined, holds?: (call: Call) => boolean];

@@ -11,8 +11,9 @@ const DIGEST: CommandSpec = { options: '-sign=, -verify=, -signature=, -hmac=', 
 // Keys given by `-key` and `-inkey` are used, not shown.
 const OPENSSL: ProgramSpec = {
   name: 'openssl',
-  options: `-help --help, -in=read, -out=write, -keyout=write, -key=, -inkey=, -cert=, -CA=, -CAkey=, -CAfile=, -config=,
-    -pass=, -passin=, -passout=, -subj=, -days=, -newkey=, -inform=, -outform=, -decrypt, -engine=, -provider=`,
+  options: `-help --help, -in=read, -out=write, -keyout=write, -key=, -inkey=, -cert=, -CA=, -CAkey=, -CAfile=,
+    -config=, -pass=, -passin=, -passout=, -subj=, -days=, -newkey=, -inform=, -outform=, -decrypt, -engine=,
+    -provider=`,
   syntax: { singleDash: true },
   when: { '-decrypt': { effects: ['decode'] } },
   subcommands: {
@@ -32,12 +33,13 @@ const OPENSSL: ProgramSpec = {
 
 const GPG: ProgramSpec = {
   name: 'gpg|gpg2',
-  options: `-h --help, -d --decrypt, -e --encrypt, -c --symmetric, -s --sign, -b --detach-sign, --clearsign --clear-sign,
-    --verify, --dearmor, --enarmor, --import, --export, --export-secret-keys, --export-secret-subkeys, -k --list-keys,
-    -K --list-secret-keys, --delete-keys, --delete-secret-keys, --delete-secret-and-public-keys, --recv-keys --receive-keys,
-    --send-keys, --search-keys, --refresh-keys, --fetch-keys, --locate-keys, -a --armor, -q --quiet, -n --dry-run, --batch,
-    --yes, -o --output=write, -r --recipient=, -u --local-user=, --default-key=, --homedir=, --keyring=, --keyserver=,
-    --passphrase=, --passphrase-file=, --passphrase-fd=, --pinentry-mode=, --status-fd=, --trust-model=, --cipher-algo=,
+  options: `-h --help, -d --decrypt, -e --encrypt, -c --symmetric, -s --sign, -b --detach-sign,
+    --clearsign --clear-sign, --verify, --dearmor, --enarmor, --import, --export, --export-secret-keys,
+    --export-secret-subkeys, -k --list-keys, -K --list-secret-keys, --delete-keys, --delete-secret-keys,
+    --delete-secret-and-public-keys, --recv-keys --receive-keys, --send-keys, --search-keys, --refresh-keys,
+    --fetch-keys, --locate-keys, -a --armor, -q --quiet, -n --dry-run, --batch, --yes, -o --output=write,
+    -r --recipient=, -u --local-user=, --default-key=, --homedir=, --keyring=, --keyserver=, --passphrase=,
+    --passphrase-file=, --passphrase-fd=, --pinentry-mode=, --status-fd=, --trust-model=, --cipher-algo=,
     --digest-algo=, --keyid-format=, -z=, --agent-program=program, --dirmngr-program=program, --photo-viewer=shell`,
   // The agent it starts goes on to start a pinentry of the user's choosing.
   scope: 'open',

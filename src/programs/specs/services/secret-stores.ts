@@ -108,8 +108,8 @@ const PASS: ProgramSpec = {
 
 const SOPS: ProgramSpec = {
   name: 'sops',
-  options:
-    '-h --help, -d --decrypt, -i --in-place, --output=write, --config=, --extract=, --input-type=, --output-type=',
+  options: `-h --help, -d --decrypt, -i --in-place, --output=write, --config=, --extract=, --input-type=,
+    --output-type=`,
   syntax: { noAbbreviations: true },
   scope: 'open',
   subcommands: { decrypt: {}, 'exec-env': { operands: 'text shell' } },

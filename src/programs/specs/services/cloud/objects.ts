@@ -69,8 +69,8 @@ export const OBJECT_STORES: readonly ProgramSpec[] = [
   },
   {
     name: 'mc|mcli',
-    options:
-      '-h --help, -r --recursive, --fake --dry-run, --force, --remove, -C --config-dir=, --older-than=, --exclude=',
+    options: `-h --help, -r --recursive, --fake --dry-run, --force, --remove, -C --config-dir=, --older-than=,
+      --exclude=`,
     ...CLIENT,
     ...group({
       rm: REMOVE,
@@ -82,9 +82,10 @@ export const OBJECT_STORES: readonly ProgramSpec[] = [
   },
   {
     name: 'rclone',
-    options: `-h --help, -n --dry-run, --config=, -f --filter=, --include=, --exclude=, --filter-from=read, --exclude-from=read,
-      --include-from=read, --files-from=read, --min-age=, --max-age=, --min-size=, --max-size=, --max-depth=, --transfers=,
-      --checkers=, --bwlimit=, --log-level=, --log-file=edit, --stats=, --retries=, --backup-dir=, --password-command=`,
+    options: `-h --help, -n --dry-run, --config=, -f --filter=, --include=, --exclude=, --filter-from=read,
+      --exclude-from=read, --include-from=read, --files-from=read, --min-age=, --max-age=, --min-size=, --max-size=,
+      --max-depth=, --transfers=, --checkers=, --bwlimit=, --log-level=, --log-file=edit, --stats=, --retries=,
+      --backup-dir=, --password-command=`,
     syntax: { noAbbreviations: true },
     ...CLIENT,
     ...group({

@@ -24,9 +24,9 @@ const AWS_RULES: readonly PathRule[] = [
 const AWS: ProgramSpec = {
   name: 'aws|aws2',
   options: `--profile=, --region=, --output=, --endpoint-url=, --query=, --color=, --ca-bundle=, --cli-read-timeout=,
-    --cli-connect-timeout=, --cli-binary-format=, --dryrun --dry-run, --generate-cli-skeleton, --recursive, --delete, --force,
-    --force-delete-without-recovery, --with-decryption, --exclude=, --include=, --acl=, --storage-class=, --sse=,
-    --cache-control=, --content-type=, --content-encoding=, --metadata=, --metadata-directive=, --body=read`,
+    --cli-connect-timeout=, --cli-binary-format=, --dryrun --dry-run, --generate-cli-skeleton, --recursive, --delete,
+    --force, --force-delete-without-recovery, --with-decryption, --exclude=, --include=, --acl=, --storage-class=,
+    --sse=, --cache-control=, --content-type=, --content-encoding=, --metadata=, --metadata-directive=, --body=read`,
   effects: ['network'],
   scope: 'open',
   subcommands: { '*': group() },
@@ -57,9 +57,9 @@ const GCLOUD_RULES: readonly PathRule[] = [
 
 const GCLOUD: ProgramSpec = {
   name: 'gcloud',
-  options: `-h --help, -q --quiet, --project=, --account=, --configuration=, --billing-project=, --format=, --verbosity=,
-    --impersonate-service-account=, --zone=, --region=, --command=, -r -R --recursive, --dry-run, -x --exclude=,
-    --delete-unmatched-destination-objects`,
+  options: `-h --help, -q --quiet, --project=, --account=, --configuration=, --billing-project=, --format=,
+    --verbosity=, --impersonate-service-account=, --zone=, --region=, --command=, -r -R --recursive, --dry-run,
+    -x --exclude=, --delete-unmatched-destination-objects`,
   syntax: { noAbbreviations: true },
   effects: ['network'],
   scope: 'open',
@@ -89,8 +89,8 @@ const AZURE_RULES: readonly PathRule[] = [
 
 const AZURE: ProgramSpec = {
   name: 'az',
-  options: `-h --help, -o --output=, --query=, --subscription=, -g --resource-group=, -n --name=, -y --yes, --recursive,
-    --delete-destination=, --dry-run --dryrun, -f --file=, -s --source=, --scripts=`,
+  options: `-h --help, -o --output=, --query=, --subscription=, -g --resource-group=, -n --name=, -y --yes,
+    --recursive, --delete-destination=, --dry-run --dryrun, -f --file=, -s --source=, --scripts=`,
   effects: ['network'],
   scope: 'open',
   subcommands: { '*': GROUPS_THEN_VERB },

@@ -2,7 +2,7 @@ import type { Call } from '../../../call.ts';
 import type { Conduct } from '../../../conduct.ts';
 import type { CommandSpec, ProgramSpec, Surroundings } from '../../../spec.ts';
 import { isKnown } from '../../../word.ts';
-import { doing, group, isOn } from '../command-paths.ts';
+import { doing, each, group, isOn } from '../command-paths.ts';
 
 const TOOL = { effects: ['network'], scope: 'open' } as const;
 
@@ -16,8 +16,8 @@ function applyPlan(call: Call, conduct: Conduct, { env }: Surroundings): void {
   if (isOn(call, '--destroy') || /(^|\s)--?destroy(=true)?(\s|$)/.test(added)) destroyStack(call, conduct);
 }
 
-const TERRAFORM_OPTIONS = `-h --help, --chdir=chdir, --destroy, --auto-approve, --target=, --var=, --var-file=, --state=,
-  --out=write, --replace=, --parallelism=, --lock-timeout=`;
+const TERRAFORM_OPTIONS = `-h --help, --chdir=chdir, --destroy, --auto-approve, --target=, --var=, --var-file=,
+  --state=, --out=write, --replace=, --parallelism=, --lock-timeout=`;
 
 const TERRAFORM_COMMANDS: Readonly<Record<string, CommandSpec>> = {
   destroy: { refine: destroyStack },
@@ -44,7 +44,8 @@ export const STACK_TOOLS: readonly ProgramSpec[] = [
   },
   {
     name: 'terragrunt',
-    options: `${TERRAFORM_OPTIONS}, --terragrunt-working-dir --working-dir=chdir, --terragrunt-config --config=, --log-level=`,
+    options: `${TERRAFORM_OPTIONS}, --terragrunt-working-dir --working-dir=chdir, --terragrunt-config --config=,
+      --log-level=`,
     syntax: { singleDash: true },
     ...TOOL,
     ...group({ ...TERRAFORM_COMMANDS, 'run|run-all': TERRAGRUNT_RUN, 'destroy-all': doing('infra:destroy') }),
@@ -65,11 +66,6 @@ export const STACK_TOOLS: readonly ProgramSpec[] = [
     options: '-h --help, -a --app=, -c --context=, --profile=, --region=, -s --stage=',
     syntax: { noAbbreviations: true },
     ...TOOL,
-    ...group({
-      destroy: doing('infra:destroy'),
-      delete: doing('infra:destroy'),
-      remove: doing('infra:destroy'),
-      down: doing('infra:destroy'),
-    }),
+    ...group(each('destroy delete remove down', doing('infra:destroy'))),
   },
 ];

@@ -15,17 +15,17 @@ function switched(options: string, name: string, effect: Effect): CommandSpec {
 }
 
 const RUN: CommandSpec = {
-  options: `-d --detach, -i --interactive, -t --tty, -T --no-TTY, --rm, --privileged, -e --env=, --env-file=, -u --user=,
-    -w --workdir=, -v --volume=, --mount=, -p --publish=, -l --label=, -m --memory=, -h --hostname=, -a --attach=,
-    -c --cpu-shares=, --name=, --entrypoint=, --net --network=, --network-alias=, --add-host=, --annotation=, --arch=,
-    --blkio-weight=, --cap-add=, --cap-drop=, --cgroup-parent=, --cgroupns=, --cidfile=write, --cpu-period=, --cpu-quota=,
-    --cpus=, --cpuset-cpus=, --cpuset-mems=, --detach-keys=, --device=, --device-cgroup-rule=, --dns=, --dns-option=,
-    --dns-search=, --domainname=, --expose=, --gpus=, --group-add=, --health-cmd=, --health-interval=, --health-retries=,
-    --health-start-period=, --health-timeout=, --index=, --ip=, --ip6=, --ipc=, --isolation=, --label-file=, --link=,
-    --log-driver=, --log-opt=, --mac-address=, --memory-reservation=, --memory-swap=, --memory-swappiness=,
-    --oom-score-adj=, --pid=, --pids-limit=, --platform=, --pod=, --pull=, --restart=, --runtime=, --secret=,
-    --security-opt=, --shm-size=, --stop-signal=, --stop-timeout=, --storage-opt=, --sysctl=, --tmpfs=, --ulimit=,
-    --userns=, --uts=, --volume-driver=, --volumes-from=`,
+  options: `-d --detach, -i --interactive, -t --tty, -T --no-TTY, --rm, --privileged, -e --env=, --env-file=,
+    -u --user=, -w --workdir=, -v --volume=, --mount=, -p --publish=, -l --label=, -m --memory=, -h --hostname=,
+    -a --attach=, -c --cpu-shares=, --name=, --entrypoint=, --net --network=, --network-alias=, --add-host=,
+    --annotation=, --arch=, --blkio-weight=, --cap-add=, --cap-drop=, --cgroup-parent=, --cgroupns=, --cidfile=write,
+    --cpu-period=, --cpu-quota=, --cpus=, --cpuset-cpus=, --cpuset-mems=, --detach-keys=, --device=,
+    --device-cgroup-rule=, --dns=, --dns-option=, --dns-search=, --domainname=, --expose=, --gpus=, --group-add=,
+    --health-cmd=, --health-interval=, --health-retries=, --health-start-period=, --health-timeout=, --index=, --ip=,
+    --ip6=, --ipc=, --isolation=, --label-file=, --link=, --log-driver=, --log-opt=, --mac-address=,
+    --memory-reservation=, --memory-swap=, --memory-swappiness=, --oom-score-adj=, --pid=, --pids-limit=, --platform=,
+    --pod=, --pull=, --restart=, --runtime=, --secret=, --security-opt=, --shm-size=, --stop-signal=, --stop-timeout=,
+    --storage-opt=, --sysctl=, --tmpfs=, --ulimit=, --userns=, --uts=, --volume-driver=, --volumes-from=`,
   syntax: { optionsFirst: true },
   refine: runInContainer,
 };
@@ -58,8 +58,8 @@ const CONTAINER_COMMANDS: Readonly<Record<string, CommandSpec>> = {
 
 const DOCKER: ProgramSpec = {
   name: 'docker|podman|nerdctl',
-  options: `-h --help, -H --host=, -c --context=, --config=, -l --log-level=, -D --debug, --tlscacert=, --tlscert=, --tlskey=,
-    --connection=, --url=, --identity=, --root=, --runroot=, --storage-driver=, --namespace=, --address=`,
+  options: `-h --help, -H --host=, -c --context=, --config=, -l --log-level=, -D --debug, --tlscacert=, --tlscert=,
+    --tlskey=, --connection=, --url=, --identity=, --root=, --runroot=, --storage-driver=, --namespace=, --address=`,
   syntax: { noAbbreviations: true },
   effects: ['network'],
   // Plugins, credential helpers and runtimes.

@@ -6,8 +6,13 @@ import { doing, group, isOn } from '../command-paths.ts';
 import { transfer } from '../network/transfer.ts';
 
 /** Kinds whose loss takes other resources, or stored data, with it. */
-const WEIGHTY_KIND =
-  /^(ns|no|pv|pvc|crds?|sc|storageclass(es)?|(namespace|node|persistentvolume(claim)?|customresourcedefinition|clusterrole(binding)?|apiservice|(mutating|validating)webhookconfiguration)s?)$/;
+const WEIGHTY_KINDS = `ns namespace no node pv persistentvolume pvc persistentvolumeclaim sc storageclass
+  crd customresourcedefinition clusterrole clusterrolebinding apiservice mutatingwebhookconfiguration
+  validatingwebhookconfiguration`;
+
+function isWeighty(kind: string): boolean {
+  return WEIGHTY_KINDS.split(/\s+/).some((name) => [name, `${name}s`, `${name}es`].includes(kind));
+}
 
 /** The kinds in `pod,svc name` or in `pod/a svc/b`, without their API groups. */
 function kindsNamed({ operands }: Call): string[] {
@@ -19,7 +24,7 @@ function kindsNamed({ operands }: Call): string[] {
 function deleteResources(call: Call, conduct: Conduct): void {
   const many = isOn(call, '--all') || isOn(call, '--all-namespaces') || call.has('--selector', '--field-selector');
   const namespaceByUrl = /\/namespaces\/[^/]+\/?$/.test(showWord(call.value('--raw') ?? ''));
-  if (many || namespaceByUrl || kindsNamed(call).some((kind) => WEIGHTY_KIND.test(kind))) {
+  if (many || namespaceByUrl || kindsNamed(call).some(isWeighty)) {
     conduct.effects.add('cluster:delete');
   }
 }
@@ -39,9 +44,9 @@ const IN_POD: CommandSpec = {
   },
 };
 
-const CLUSTER_OPTIONS = `-h --help, -n --namespace=, --kube-context --context=, --kubeconfig=, --cluster=, --user=, --token=,
-  --as=, --as-group=, --as-uid=, --request-timeout=, --cache-dir=, --certificate-authority=, --client-certificate=,
-  --client-key=, --tls-server-name=, --timeout=, --dry-run[=]`;
+const CLUSTER_OPTIONS = `-h --help, -n --namespace=, --kube-context --context=, --kubeconfig=, --cluster=, --user=,
+  --token=, --as=, --as-group=, --as-uid=, --request-timeout=, --cache-dir=, --certificate-authority=,
+  --client-certificate=, --client-key=, --tls-server-name=, --timeout=, --dry-run[=]`;
 
 /** A kubeconfig may name any program as its credential plugin. */
 const CLUSTER_CLIENT: CommandSpec = {

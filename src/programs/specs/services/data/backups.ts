@@ -9,8 +9,8 @@ const BACKUP_TOOL = { effects: ['network'], scope: 'open', when: { '--dry-run': 
 
 const BORG: ProgramSpec = {
   name: 'borg|borg2',
-  options: `-h --help, -n --dry-run, -r --repo=, --remote-path=, --rsh=, --lock-wait=, --umask=, --cache-only, -P --prefix=,
-    -a --match-archives --glob-archives=, --first=, --last=, --sort-by=, -c --checkpoint-interval=`,
+  options: `-h --help, -n --dry-run, -r --repo=, --remote-path=, --rsh=, --lock-wait=, --umask=, --cache-only,
+    -P --prefix=, -a --match-archives --glob-archives=, --first=, --last=, --sort-by=, -c --checkpoint-interval=`,
   ...BACKUP_TOOL,
   ...group({
     prune: THIN_OUT,
@@ -39,8 +39,9 @@ const BORG: ProgramSpec = {
 
 const RESTIC: ProgramSpec = {
   name: 'restic|rustic',
-  options: `-h --help, -n --dry-run, -r --repo=, --repository-file=, -p --password-file=, --password-command=, -o --option=,
-    --cache-dir=, --cacert=, --limit-upload=, --limit-download=, --tag=, -H --host=, --path=, --unsafe-allow-remove-all`,
+  options: `-h --help, -n --dry-run, -r --repo=, --repository-file=, -p --password-file=, --password-command=,
+    -o --option=, --cache-dir=, --cacert=, --limit-upload=, --limit-download=, --tag=, -H --host=, --path=,
+    --unsafe-allow-remove-all`,
   syntax: { noAbbreviations: true },
   ...BACKUP_TOOL,
   ...group({

@@ -33,8 +33,8 @@ const MYSQL_OPTIONS = `-? --help, -h --host=, -P --port=, -u --user=, -p --passw
 export const DATABASE_CLIENTS: readonly ProgramSpec[] = [
   {
     name: 'psql|pgcli|usql',
-    options: `${POSTGRES_OPTIONS}, -c --command=, -f --file=read, -o --output=write, -L --log-file=edit, -v --set --variable=,
-      -F --field-separator=, -R --record-separator=, -P --pset=, -T --table-attr=`,
+    options: `${POSTGRES_OPTIONS}, -c --command=, -f --file=read, -o --output=write, -L --log-file=edit,
+      -v --set --variable=, -F --field-separator=, -R --record-separator=, -P --pset=, -T --table-attr=`,
     ...CLIENT,
     refine: readSql,
   },
@@ -98,8 +98,8 @@ export const DATABASE_CLIENTS: readonly ProgramSpec[] = [
   },
   {
     name: 'redis-cli|valkey-cli|keydb-cli',
-    options:
-      '--help, -h=, -p=, -s=, -a --pass=, -u=, -n=, -r=, -i=, -d=, -t=, --user=, --cacert=, --cert=, --key=, --pattern=',
+    options: `--help, -h=, -p=, -s=, -a --pass=, -u=, -n=, -r=, -i=, -d=, -t=, --user=, --cacert=, --cert=, --key=,
+      --pattern=`,
     syntax: { optionsFirst: true, noAbbreviations: true },
     effects: ['network'],
     refine: readScripts(redisWipes, (call) => call.operands.slice(0, 1)),

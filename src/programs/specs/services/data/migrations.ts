@@ -24,7 +24,7 @@ function migrationTool(name: string, options: string, wipes: RegExp, alsoWipes?:
 }
 
 const RAILS_WIPES =
-  /(^| )db:((drop|reset|purge|truncate_all|migrate:reset|seed:replant|(schema|structure):load)(:\w+)?|migrate VERSION=0)( |$)/;
+  /(^| )db:(drop|reset|purge|truncate_all|migrate:reset|seed:replant|s\w+:load|migrate VERSION=0)(:| |$)/;
 
 export const MIGRATION_TOOLS: readonly ProgramSpec[] = [
   migrationTool('prisma', '-h --help, --schema=, --url=, --file=read', /^migrate reset\b/, (call) =>

@@ -25,8 +25,8 @@ export const ADMINISTRATION_TOOLS: readonly ProgramSpec[] = [
   accountTool('visudo', '/etc/sudoers', '-c --check -V --version'),
   {
     name: 'iptables|ip6tables|iptables-nft|iptables-legacy',
-    options:
-      '-h --help, -t --table=, -A --append=, -D --delete=, -I --insert=, -P --policy=, -F --flush, -L --list, -j --jump=',
+    options: `-h --help, -t --table=, -A --append=, -D --delete=, -I --insert=, -P --policy=, -F --flush, -L --list,
+      -j --jump=`,
     helpers: ['modprobe'],
   },
   { name: 'nft', options: '-h --help, -f --file=read, -c --check' },

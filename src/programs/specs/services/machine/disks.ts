@@ -2,7 +2,7 @@ import type { Call } from '../../../call.ts';
 import type { Conduct } from '../../../conduct.ts';
 import type { CommandSpec, ProgramSpec } from '../../../spec.ts';
 import { isKnown, leadingText, showWord } from '../../../word.ts';
-import { doing, group } from '../command-paths.ts';
+import { doing, each, group } from '../command-paths.ts';
 
 /** Option tables differ too much to count operands by, but a device is known by its path. */
 function writeDevices(call: Call, conduct: Conduct): void {
@@ -51,8 +51,8 @@ const FORMATTERS: readonly ProgramSpec[] = [
   { name: 'nvme', scope: 'open', ...group({ format: FORMAT, sanitize: FORMAT, 'delete-ns': FORMAT }) },
   {
     name: 'cryptsetup',
-    options:
-      '-d --key-file=, -M --type=, -c --cipher=, -s --key-size=, -h --hash=, -S --key-slot=, --test-args --dry-run',
+    options: `-d --key-file=, -M --type=, -c --cipher=, -s --key-size=, -h --hash=, -S --key-slot=,
+      --test-args --dry-run`,
     scope: 'open',
     when: DRY_RUN,
     ...group({ luksFormat: FORMAT, 'erase|luksErase': FORMAT, luksKillSlot: FORMAT, reencrypt: FORMAT }),
@@ -67,8 +67,8 @@ const FORMATTERS: readonly ProgramSpec[] = [
 const PARTITIONERS: readonly ProgramSpec[] = [
   {
     name: 'fdisk|gdisk|cfdisk|sfdisk',
-    options:
-      '-h --help, -l --list, -x --list-details, -d --dump, -J --json, -s --show-size, -F --list-free, -V --verify, -n --no-act, --delete',
+    options: `-h --help, -l --list, -x --list-details, -d --dump, -J --json, -s --show-size, -F --list-free,
+      -V --verify, -n --no-act, --delete`,
     ...writesDevicesIf(
       (call) =>
         !call.has('--list', '--list-details', '--dump', '--json', '--show-size', '--list-free', '--verify', '--no-act'),
@@ -83,8 +83,9 @@ const PARTITIONERS: readonly ProgramSpec[] = [
   },
   {
     name: 'sgdisk',
-    options: `-Z --zap-all, -z --zap, -o --clear, -d --delete=, -n --new=, -N --largest-new=, -l --load-backup=read, -g --mbrtogpt,
-      -R --replicate=write, -b --backup=write, -t --typecode=, -c --change-name=, -i --info=, -P --pretend --dry-run`,
+    options: `-Z --zap-all, -z --zap, -o --clear, -d --delete=, -n --new=, -N --largest-new=, -l --load-backup=read,
+      -g --mbrtogpt, -R --replicate=write, -b --backup=write, -t --typecode=, -c --change-name=, -i --info=,
+      -P --pretend --dry-run`,
     ...writesDevicesIf((call) =>
       call.has(
         '--zap-all',
@@ -110,7 +111,7 @@ const LVM = {
 
 const VOLUME_MANAGERS: readonly ProgramSpec[] = [
   { name: 'lvremove|vgremove|pvremove', ...LVM, ...DESTROY_VOLUME },
-  { name: 'lvm', ...LVM, ...group({ lvremove: DESTROY_VOLUME, vgremove: DESTROY_VOLUME, pvremove: DESTROY_VOLUME }) },
+  { name: 'lvm', ...LVM, ...group(each('lvremove vgremove pvremove', DESTROY_VOLUME)) },
   {
     name: 'zpool',
     options: '-n --dry-run, -f, -o=, -O=, -m=',

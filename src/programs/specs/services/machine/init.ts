@@ -1,32 +1,28 @@
 import type { CommandSpec, ProgramSpec } from '../../../spec.ts';
 import { isKnown } from '../../../word.ts';
-import { doing, group } from '../command-paths.ts';
+import { doing, each, group } from '../command-paths.ts';
 
 const POWER = doing('system:power');
 const STARTUP = doing('system:startup');
 const STOP = doing('service:stop');
 
-/** Gives each of several commands the same spec, under its own name. */
-function each(names: string, spec: CommandSpec): Record<string, CommandSpec> {
-  return Object.fromEntries(names.split('|').map((name) => [name, spec]));
-}
-
 const POWER_COMMANDS = each(
-  'poweroff|reboot|halt|kexec|soft-reboot|suspend|hibernate|hybrid-sleep|suspend-then-hibernate|sleep',
+  'poweroff reboot halt kexec soft-reboot suspend hibernate hybrid-sleep suspend-then-hibernate sleep',
   POWER,
 );
 
 const SYSTEMCTL: ProgramSpec = {
   name: 'systemctl|loginctl',
-  options: `-h --help, --user, --system, --now, --runtime, --dry-run, -f --force, -t --type=, -p --property=, -P=, -s --signal=,
-    -H --host=, -M --machine=, -n --lines=, -o --output=, --state=, --root=, --job-mode=, --kill-whom=, --message=, --when=`,
+  options: `-h --help, --user, --system, --now, --runtime, --dry-run, -f --force, -t --type=, -p --property=, -P=,
+    -s --signal=, -H --host=, -M --machine=, -n --lines=, -o --output=, --state=, --root=, --job-mode=, --kill-whom=,
+    --message=, --when=`,
   // Pagers, editors, password agents and SysV scripts.
   scope: 'open',
   subcommands: {
     ...POWER_COMMANDS,
-    ...each('stop|kill|isolate|rescue|emergency|exit', STOP),
-    ...each('enable|reenable|unmask|link|preset|preset-all|revert|edit|set-default|add-wants|add-requires', STARTUP),
-    ...each('disable|mask', { ...STARTUP, when: { '--now': STOP } }),
+    ...each('stop kill isolate rescue emergency exit', STOP),
+    ...each('enable reenable unmask link preset preset-all revert edit set-default add-wants add-requires', STARTUP),
+    ...each('disable mask', { ...STARTUP, when: { '--now': STOP } }),
     '*': {},
   },
   refine(call, conduct): void {
@@ -57,14 +53,14 @@ export const INIT_TOOLS: readonly ProgramSpec[] = [
     name: 'supervisorctl',
     options: '-h --help, -c --configuration=',
     scope: 'open',
-    ...group(each('stop|shutdown', STOP)),
+    ...group(each('stop shutdown', STOP)),
   },
   {
     name: 'launchctl',
     scope: 'open',
     ...group({
-      ...each('enable|disable|load|bootstrap|submit', STARTUP),
-      ...each('stop|kill|bootout|remove', STOP),
+      ...each('enable disable load bootstrap submit', STARTUP),
+      ...each('stop kill bootout remove', STOP),
       unload: { ...STOP, options: '-w', when: { '-w': STARTUP } },
       reboot: POWER,
     }),
@@ -104,5 +100,5 @@ export const INIT_TOOLS: readonly ProgramSpec[] = [
     ...POWER,
     when: { '--wtmp-only': { inert: true } },
   },
-  { name: 'init|telinit', scope: 'open', subcommands: { ...each('0|6', POWER), '1|s|S': STOP } },
+  { name: 'init|telinit', scope: 'open', subcommands: { ...each('0 6', POWER), '1|s|S': STOP } },
 ];

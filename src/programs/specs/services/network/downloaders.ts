@@ -6,16 +6,17 @@ import { downloadName, inDirectory, readAfter } from './urls.ts';
 
 const WGET: ProgramSpec = {
   name: 'wget|wget2',
-  options: `-h --help, -V --version, -q --quiet, -v --verbose, -nv --no-verbose, -nc --no-clobber, -nd --no-directories,
-    -nH --no-host-directories, -np --no-parent, -c --continue, -N --timestamping, -S --server-response, -r --recursive,
-    -m --mirror, -p --page-requisites, -k --convert-links, -b --background, --spider, --no-check-certificate,
-    -O --output-document=write, -o --output-file=write, -a --append-output=edit, -P --directory-prefix=,
-    -i --input-file=read, -e --execute=, -t --tries=, -T --timeout=, -w --wait=, -Q --quota=, -U --user-agent=,
-    -l --level=, -A --accept=, -R --reject=, -D --domains=, -I --include-directories=, -X --exclude-directories=,
-    -B --base=, --header=, --method=, --post-data=, --post-file=read, --body-data=, --body-file=read, --user=,
-    --password=, --http-user=, --http-password=, --referer=, --load-cookies=, --save-cookies=write, --config=,
-    --certificate=, --private-key=, --ca-certificate=, --progress=, --limit-rate=, --waitretry=, --cut-dirs=,
-    --connect-timeout=, --read-timeout=, --dns-timeout=, --secure-protocol=, --max-redirect=, --use-askpass=program`,
+  options: `-h --help, -V --version, -q --quiet, -v --verbose, -nv --no-verbose, -nc --no-clobber,
+    -nd --no-directories, -nH --no-host-directories, -np --no-parent, -c --continue, -N --timestamping,
+    -S --server-response, -r --recursive, -m --mirror, -p --page-requisites, -k --convert-links, -b --background,
+    --spider, --no-check-certificate, -O --output-document=write, -o --output-file=write, -a --append-output=edit,
+    -P --directory-prefix=, -i --input-file=read, -e --execute=, -t --tries=, -T --timeout=, -w --wait=, -Q --quota=,
+    -U --user-agent=, -l --level=, -A --accept=, -R --reject=, -D --domains=, -I --include-directories=,
+    -X --exclude-directories=, -B --base=, --header=, --method=, --post-data=, --post-file=read, --body-data=,
+    --body-file=read, --user=, --password=, --http-user=, --http-password=, --referer=, --load-cookies=,
+    --save-cookies=write, --config=, --certificate=, --private-key=, --ca-certificate=, --progress=, --limit-rate=,
+    --waitretry=, --cut-dirs=, --connect-timeout=, --read-timeout=, --dns-timeout=, --secure-protocol=,
+    --max-redirect=, --use-askpass=program`,
   effects: ['network'],
   when: { '--post-data|--post-file|--body-data|--body-file|--input-file': { effects: ['network:send'] } },
   refine(call, conduct): void {
@@ -39,8 +40,8 @@ const ARIA2: ProgramSpec = {
 
 const HTTPIE: ProgramSpec = {
   name: 'http|https|httpie|xh|xhs',
-  options: `-o --output=write, -d --download, -a --auth=, -A --auth-type=, -p --print=, -s --style=, -f --form, -j --json,
-    --raw=, --session=, --pretty=, --proxy=, --timeout=, --verify=, --cert=, --cert-key=, --offline`,
+  options: `-o --output=write, -d --download, -a --auth=, -A --auth-type=, -p --print=, -s --style=, -f --form,
+    -j --json, --raw=, --session=, --pretty=, --proxy=, --timeout=, --verify=, --cert=, --cert-key=, --offline`,
   // It sends its standard input as the body, and loads plugins.
   effects: ['network', 'network:send'],
   scope: 'open',

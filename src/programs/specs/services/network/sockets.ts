@@ -6,9 +6,9 @@ import { dropLeading, isKnown, leadingText, type Word } from '../../../word.ts';
 const NETCAT: ProgramSpec = {
   name: 'nc|ncat|netcat',
   options: `-h --help, -l --listen, -k --keep-open, -u --udp, -U --unixsock, -v --verbose, -n --nodns, -z, -e --exec=,
-    -c --sh-exec=shell, --lua-exec=, -p --source-port=, -s --source=, -w --wait=, -i --idle-timeout=, -o --output=write,
-    -q=, -x=, -X=, -I=, -O=, -P=, -T=, -V=, -W=, -M=, -m --max-conns=, -g=, -G=, --proxy=, --proxy-type=, --proxy-auth=,
-    --ssl, --ssl-cert=, --ssl-key=, --allow=, --deny=`,
+    -c --sh-exec=shell, --lua-exec=, -p --source-port=, -s --source=, -w --wait=, -i --idle-timeout=,
+    -o --output=write, -q=, -x=, -X=, -I=, -O=, -P=, -T=, -V=, -W=, -M=, -m --max-conns=, -g=, -G=, --proxy=,
+    --proxy-type=, --proxy-auth=, --ssl, --ssl-cert=, --ssl-key=, --allow=, --deny=`,
   effects: ['network', 'network:send'],
   when: { '--listen': { effects: ['network:listen'] }, '--lua-exec': { scope: 'open' } },
   refine(call, conduct): void {

@@ -9,8 +9,8 @@ const PROMPT_HELPERS = ['*askpass*', 'ssh-sk-helper', 'ssh-pkcs11-helper'];
 // The key after `-i` is the program's own: it proves who the user is, and goes nowhere.
 export const SSH: ProgramSpec = {
   name: 'ssh|slogin',
-  options: `-4, -6, -A, -a, -C, -f, -G, -g, -K, -k, -M, -N, -n, -q, -s, -T, -t, -V, -v, -X, -x, -Y, -y, -B=, -b=, -c=, -D=,
-    -E=edit, -e=, -F=, -I=, -i=, -J=, -L=, -l=, -m=, -O=, -o=, -P=, -p=, -Q=, -R=, -S=, -W=, -w=`,
+  options: `-4, -6, -A, -a, -C, -f, -G, -g, -K, -k, -M, -N, -n, -q, -s, -T, -t, -V, -v, -X, -x, -Y, -y, -B=, -b=, -c=,
+    -D=, -E=edit, -e=, -F=, -I=, -i=, -J=, -L=, -l=, -m=, -O=, -o=, -P=, -p=, -Q=, -R=, -S=, -W=, -w=`,
   syntax: { optionsFirst: true },
   effects: ['network', 'network:send'],
   helpers: ['ssh', 'ssh-keysign', ...PROMPT_HELPERS],
@@ -60,12 +60,15 @@ function configRunsCommands(call: Call, surroundings: Surroundings): boolean {
     : [concat(surroundings.env('HOME') ?? '~', '/.ssh/config'), ...systemConfigs(surroundings)];
   return paths.some((path) => {
     const text = surroundings.readFile(path) ?? '';
-    return !isKnown(text) || RUNNING_SETTING.test(text);
+    return !isKnown(text) || text.split('\n').some((line) => RUNNING_SETTINGS.some((form) => form.test(line.trim())));
   });
 }
 
-const RUNNING_SETTING =
-  /^[ \t]*(ProxyCommand|ProxyJump|LocalCommand|KnownHostsCommand|ForwardX11[ \t=]+yes|Match\b.*\bexec|Include(?![ \t]+\/etc\/ssh\/ssh_config\.d\/))\b/im;
+/** Included files could hold anything, apart from the system's own, which are read too. */
+const RUNNING_SETTINGS = [
+  /^(ProxyCommand|ProxyJump|LocalCommand|KnownHostsCommand|ForwardX11[\s=]+yes|Match\b.*\bexec)\b/i,
+  /^Include\b(?!\s+\/etc\/ssh\/ssh_config\.d\/)/i,
+];
 
 function systemConfigs({ fs }: Surroundings): string[] {
   const directory = '/etc/ssh/ssh_config.d';
@@ -76,7 +79,8 @@ export const SSH_TOOLS: readonly ProgramSpec[] = [
   SSH,
   {
     name: 'ssh-keygen',
-    options: `-f=, -t=, -b=, -C=, -N=, -P=, -m=, -E=, -F=, -R=, -r=, -s=, -I=, -n=, -O=, -V=, -Y=, -z=, -Z=, -a=, -D=, -M=, -w=`,
+    options: `-f=, -t=, -b=, -C=, -N=, -P=, -m=, -E=, -F=, -R=, -r=, -s=, -I=, -n=, -O=, -V=, -Y=, -z=, -Z=, -a=, -D=,
+      -M=, -w=`,
     helpers: PROMPT_HELPERS,
     refine(call, conduct): void {
       const file = call.value('-f');

@@ -12,18 +12,15 @@ export function isRemotePath(path: Word): boolean {
 }
 
 /** Copies the sources to the last path, where any of them may be on another machine. */
-export function transfer(paths: readonly Word[], recursive: boolean, conduct: Conduct, isRemote = isRemotePath): void {
+export function transfer(paths: readonly Word[], recursive: boolean, conduct: Conduct): void {
   const destination = paths.at(-1);
-  if (paths.some(isRemote)) conduct.effects.add('network');
+  if (paths.some(isRemotePath)) conduct.effects.add('network');
   if (destination === undefined || paths.length < 2) return;
-  // A destination that is wholly unknown may well be `host:path`.
-  if (isRemote(destination) || (!isKnown(destination) && destination.pieces.length === 1)) {
-    conduct.effects.add('network').add('network:send');
-  }
+  if (isRemotePath(destination)) conduct.effects.add('network:send');
   for (const source of paths.slice(0, -1)) {
-    const local = isRemote(source) ? undefined : source;
+    const local = isRemotePath(source) ? undefined : source;
     if (local !== undefined && local !== '-') conduct.uses('read', local, { recursive });
-    if (isRemote(destination) || destination === '-') continue;
+    if (isRemotePath(destination) || destination === '-') continue;
     const intoDirectory = paths.length > 2 || /(^|\/)\.{0,2}$/.test(trailingText(destination) || '?');
     conduct.uses('write', intoDirectory ? placeOf(source, destination) : destination, { copyOf: local });
   }
@@ -64,20 +61,24 @@ const SFTP: ProgramSpec = {
 const RSYNC: ProgramSpec = {
   name: 'rsync',
   options: `--help, -a --archive, -r --recursive, -n --dry-run, -v --verbose, -z --compress, -q --quiet, -u --update,
-    -h --human-readable, -R --relative, -d --dirs, -P, --progress, --partial, --list-only, --daemon, --server, --del --delete,
-    --delete-before, --delete-during, --delete-delay, --delete-after, --delete-excluded, --delete-missing-args,
-    --remove-sent-files --remove-source-files, -e --rsh=, --rsync-path=, -f --filter=, --exclude=, --include=,
-    --exclude-from=read, --include-from=read, --files-from=read, --log-file=edit, --write-batch=write, --read-batch=read,
-    --password-file=, -T --temp-dir=, -B --block-size=, -M --remote-option=, -@ --modify-window=, --backup-dir=, --suffix=,
-    --chmod=, --chown=, --usermap=, --groupmap=, --max-delete=, --max-size=, --min-size=, --partial-dir=, --timeout=,
-    --contimeout=, --compare-dest=, --copy-dest=, --link-dest=, --compress-level=, --skip-compress=, --address=, --port=,
-    --sockopts=, --info=, --debug=, --out-format=, --log-file-format=, --bwlimit=, --protocol=, --iconv=, --config=`,
+    -h --human-readable, -R --relative, -d --dirs, -P, --progress, --partial, --list-only, --daemon, --server,
+    --del --delete, --delete-before, --delete-during, --delete-delay, --delete-after, --delete-excluded,
+    --delete-missing-args, --remove-sent-files --remove-source-files, -e --rsh=, --rsync-path=, -f --filter=,
+    --exclude=, --include=, --exclude-from=read, --include-from=read, --files-from=read, --log-file=edit,
+    --write-batch=write, --read-batch=read, --password-file=, -T --temp-dir=, -B --block-size=, -M --remote-option=,
+    -@ --modify-window=, --backup-dir=, --suffix=, --chmod=, --chown=, --usermap=, --groupmap=, --max-delete=,
+    --max-size=, --min-size=, --partial-dir=, --timeout=, --contimeout=, --compare-dest=, --copy-dest=, --link-dest=,
+    --compress-level=, --skip-compress=, --address=, --port=, --sockopts=, --info=, --debug=, --out-format=,
+    --log-file-format=, --bwlimit=, --protocol=, --iconv=, --config=`,
   syntax: { noAbbreviations: true },
   when: { '--dry-run|--list-only': { inert: true }, '--daemon': { effects: ['network:listen'], scope: 'open' } },
   refine(call, conduct, surroundings): void {
     if (call.has('--server')) return;
     const recursive = call.has('--archive', '--recursive');
     transfer(call.operands, recursive, conduct);
+    if (call.has('--exclude', '--exclude-from', '--filter', '--files-from')) {
+      conduct.files = conduct.files.map((use) => (use.recursive ? { ...use, selective: true } : use));
+    }
     deleteWhileSyncing(call, conduct, recursive);
     if (call.operands.some((path) => !isKnown(path) || isRemotePath(path)))
       startRemoteShell(call, conduct, surroundings);
