@@ -13,8 +13,8 @@ export function group(subcommands: Readonly<Record<string, CommandSpec>> = {}): 
   return { subcommands: { ...subcommands, '*': {} } };
 }
 
-const VERBS = `access add cat cp create del delete delete-batch describe destroy download get invoke list ls mv purge put
-  read remove reset rm rsync scp set show ssh start stop submit sync update upload`;
+const VERBS = `access add cat cp create del delete delete-batch describe destroy download get invoke list ls mv purge
+  put read remove reset rm rsync scp set show ssh start stop submit sync update upload`;
 
 /** Gives each of several commands, separated by blanks, the same spec under its own name. */
 export function each(names: string, spec: CommandSpec): Record<string, CommandSpec> {

@@ -32,7 +32,7 @@ const FORMATTERS: readonly ProgramSpec[] = [
   },
   { name: 'mkfs.xfs', options: '-N --dry-run, -L=, -b=, -d=, -i=, -l=, -m=, -n=', ...FORMAT, when: DRY_RUN },
   {
-    name: 'mkfs.vfat|mkfs.fat|mkfs.msdos|mkdosfs|mkfs.exfat|mkfs.ntfs|mkntfs|mkfs.btrfs|mkfs.f2fs|mkfs.minix|mkswap|pvcreate',
+    name: 'mkfs.vfat|mkfs.fat|mkfs.msdos|mkdosfs|mkfs.exfat|mkfs.ntfs|mkntfs|mkfs.btrfs|mkfs.f2fs|mkswap|pvcreate',
     options: '-L --label=, -n=, -U --uuid=',
     ...FORMAT,
   },

@@ -1,4 +1,4 @@
-import type { CommandSpec, ProgramSpec } from '../../../spec.ts';
+import type { ProgramSpec } from '../../../spec.ts';
 import { isKnown } from '../../../word.ts';
 import { doing, each, group } from '../command-paths.ts';
 
