@@ -1,0 +1,101 @@
+import type { Analysis, AnalyzeOptions, Invocation } from '../analysis/types.ts';
+import { isKnown } from '../programs/word.ts';
+import { type Clearance, isApproved } from './clearance.ts';
+import { type CompiledPolicy, compile } from './compile.ts';
+import { assess, assessFinding } from './decide.ts';
+import type { Scene } from './guards/guard.ts';
+import type { Objection } from './objections.ts';
+import { showInvocation } from './reason.ts';
+import { type Setting, settingOf } from './scene.ts';
+
+export interface ExecRefusal {
+  readonly id: string;
+  readonly why: string;
+  readonly instead: string;
+}
+
+/** Where an exec comes from: the command's own text, or somewhere below an open program. */
+export type Below = 'own' | 'open';
+
+/** Applies a policy to the execs of one run. */
+export class ExecGate {
+  private readonly policy: CompiledPolicy;
+  private readonly setting: Setting;
+  /** Flows in branches that may never be taken: each is refused if the exec with this key comes. */
+  private readonly tripwires = new Map<string, ExecRefusal>();
+
+  constructor(
+    private readonly clearance: Clearance,
+    options: AnalyzeOptions,
+  ) {
+    this.policy = compile(clearance.policy);
+    this.setting = settingOf(options);
+  }
+
+  /** Judges the analysis of a real argument vector: the exec itself, and whatever in it no later exec will show. */
+  judge(analysis: Analysis, below: Below): ExecRefusal | undefined {
+    const scene: Scene = { ...this.setting, analysis };
+    const [subject] = analysis.invocations;
+    const tripped = subject && this.tripwires.size > 0 ? this.tripwires.get(keyOf(subject)) : undefined;
+    if (tripped) return tripped;
+    for (const invocation of analysis.invocations) {
+      if (invocation.reach === 'never') continue;
+      const refusal = this.judgeInvocation(invocation, below === 'open' || invocation.origin !== undefined, scene);
+      if (refusal) return refusal;
+    }
+    const [objection] = analysis.findings.flatMap((finding) => assessFinding(finding, true, this.policy, scene));
+    return objection && refusalOf(objection);
+  }
+
+  private judgeInvocation(invocation: Invocation, belowOpen: boolean, scene: Scene): ExecRefusal | undefined {
+    const objections = this.refusing(invocation, belowOpen, scene);
+    const flow = objections.find(({ by }) => by === 'flow-guard');
+    const tripwire = flow && invocation.reach === 'maybe' ? findTripwire(invocation, scene) : undefined;
+    if (flow && !tripwire) return refusalOf(flow, invocation);
+    if (flow && tripwire) this.tripwires.set(keyOf(tripwire), refusalOf(flow, invocation));
+
+    const others = objections.filter(({ by }) => by !== 'flow-guard');
+    if (others.length === 0) return undefined;
+    const shownLater = awaitsExec(invocation, scene) ? this.refusing(asExec(invocation), belowOpen, scene) : [];
+    const hidden = others.find(({ id }) => !shownLater.some((later) => later.id === id));
+    return hidden && refusalOf(hidden, invocation);
+  }
+
+  private refusing(invocation: Invocation, belowOpen: boolean, scene: Scene): Objection[] {
+    const isSubject = invocation.id === 0;
+    return assess(invocation, belowOpen, this.policy, scene).objections.filter(({ id, level, match, by }) => {
+      // Code inside the subject met the default, and had its doubts raised, before the run.
+      if (!isSubject && by === 'default') return false;
+      if (match === 'maybe' && (belowOpen || !isSubject)) return false;
+      const denies = level === 'deny' && match === 'yes';
+      if (denies && by !== 'default') return true;
+      return (denies || !this.clearance.runAsks) && !isApproved(this.clearance, id, invocation);
+    });
+  }
+}
+
+/** It will be judged again, with its real arguments, if it is ever started. */
+function awaitsExec({ id, kind, remote, parent }: Invocation, scene: Scene): boolean {
+  const host = kind === 'embedded' ? scene.analysis.invocations[parent ?? -1] : undefined;
+  return host ? awaitsExec(host, scene) : id > 0 && !remote && (kind === 'program' || kind === 'hole');
+}
+
+/** As much of an invocation as its exec shows. */
+function asExec(invocation: Invocation): Invocation {
+  return { ...invocation, files: invocation.files.filter((file) => !file.redirect) };
+}
+
+/** An exec that the flow needs and that can be recognised when it comes: its end, or else its source. */
+function findTripwire(end: Invocation, { analysis }: Scene): Invocation | undefined {
+  const candidates = [end, ...end.inputs.map(({ from }) => analysis.invocations[from])];
+  return candidates.find((each) => each?.kind === 'program' && each.id > 0 && !each.remote && each.argv.every(isKnown));
+}
+
+function keyOf({ program, argv }: Invocation): string {
+  return [program, ...argv.slice(1)].join('\0');
+}
+
+function refusalOf({ id, message, instead }: Objection, invocation?: Invocation): ExecRefusal {
+  const why = invocation && invocation.id > 0 ? `${showInvocation(invocation)}: ${message}` : message;
+  return { id, why, instead: instead ?? 'ask the person who set the policy' };
+}

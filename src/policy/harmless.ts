@@ -1,0 +1,29 @@
+import type { FileTouch, Invocation } from '../analysis/types.ts';
+import { isGlob, isKnown } from '../programs/word.ts';
+import type { Scene } from './guards/guard.ts';
+import { targetOf } from './guards/places.ts';
+
+/** Writing to these changes no file. */
+const STREAM = /^\/dev\/(null|stdout|stderr|tty|fd\/[12])$/;
+
+export function changesFile({ access, resolved }: FileTouch): boolean {
+  if (access === 'read' || access === 'list') return false;
+  return !((access === 'write' || access === 'edit') && isKnown(resolved) && STREAM.test(resolved));
+}
+
+/** Reading or everyday git, on this machine, with nothing written, no secret read and no network but the forge. */
+export function isHarmless(invocation: Invocation, scene: Scene): boolean {
+  const { harmless, kind, remote, effects, files } = invocation;
+  if (!(harmless || kind === 'redirect') || remote) return false;
+  const usesNetwork = effects.some((effect) => effect.startsWith('network') && effect !== 'network:forge');
+  if (usesNetwork || effects.includes('exec:arbitrary') || effects.includes('env:dump')) return false;
+  return files.every((file) => !changesFile(file) && (file.access !== 'read' || isPlainRead(file, invocation, scene)));
+}
+
+function isPlainRead(file: FileTouch, invocation: Invocation, scene: Scene): boolean {
+  const { resolved, recursive } = file;
+  const target = targetOf(file, invocation, scene);
+  if (recursive && target.sweeps('~', '/etc') !== 'no') return false;
+  // What `find` turns up below a known directory of the project is as plain as a pattern there.
+  return isKnown(resolved) || isGlob(resolved) || (resolved.why === 'input' && target.within('.') === 'yes');
+}

@@ -1,0 +1,61 @@
+import type { FileTouch, Invocation } from '../../analysis/types.ts';
+import { matchesPathGlob } from '../../programs/glob.ts';
+import { isWithin, normalizePath, resolvePath } from '../../programs/paths.ts';
+import { isGlob, isKnown, showWord, type Word } from '../../programs/word.ts';
+import type { Match, Scene } from '../guards/guard.ts';
+import { both, either, not, when } from '../guards/match.ts';
+import { type Place, type Target, targetAt, targetOf } from '../guards/places.ts';
+
+/** For a deny or ask rule: the file matches as written, resolved or through links, or is a tree that holds a match. */
+export function catchesFile(place: Place, file: FileTouch, invocation: Invocation, scene: Scene): Match {
+  if (isWrittenAs(place, file.path)) return 'yes';
+  const target = targetOf(file, invocation, scene);
+  const match = isAt(target, place);
+  const named = place.replace(/\/\*\*?$/, '');
+  if (match === 'yes' || !file.recursive || !mayExist(named, scene)) return match;
+  return either(match, both(target.contains(named), file.selective ? 'maybe' : 'yes'));
+}
+
+export function catchesOperand(place: Place, operand: Word, invocation: Invocation, scene: Scene): Match {
+  if (isWrittenAs(place, operand)) return 'yes';
+  const file = fileNamedBy(operand, invocation);
+  return isAt(file ? targetOf(file, invocation, scene) : targetAt(operand, invocation, scene), place);
+}
+
+/** For an allow rule: every file that the path can really name matches. */
+export function coversFile(place: Place, file: FileTouch, invocation: Invocation, scene: Scene): Match {
+  const anchored = place.startsWith('**') ? `./${place}` : place;
+  // Taken as a name, `*.o` fits `*.o` and `*` but not `a.o`, which it merely selects.
+  if (isGlob(file.resolved)) return isAt(targetAt(showWord(file.resolved), invocation, scene).real, anchored);
+  // An unknown part may hold `../`.
+  return both(isAt(targetOf(file, invocation, scene).real, anchored), isKnown(file.resolved) ? 'yes' : 'maybe');
+}
+
+export function coversOperand(place: Place, operand: Word, invocation: Invocation, scene: Scene): Match {
+  const file = fileNamedBy(operand, invocation);
+  if (file) return coversFile(place, file, invocation, scene);
+  return isKnown(operand) ? when(isWrittenAs(place, operand)) : 'maybe';
+}
+
+/** The path that a rule means by `~/x`, `./x` or `/x`. */
+export function absolute(place: Place, { home, project }: Scene): string {
+  return isWithin(place, '~') ? normalizePath(home + place.slice(1)) : resolvePath(project, place);
+}
+
+/** A place that starts with `..` speaks only of what lies outside the project, and `../**` of all of that. */
+function isAt(target: Target, place: Place): Match {
+  if (!isWithin(place, '..')) return target.is(place);
+  return both(not(target.real.within('.')), place === '../**' ? 'yes' : target.is(place));
+}
+
+function isWrittenAs(place: Place, word: Word): boolean {
+  return isKnown(word) && !isWithin(place, '..') && matchesPathGlob(normalizePath(place), normalizePath(word));
+}
+
+function fileNamedBy(operand: Word, { files }: Invocation): FileTouch | undefined {
+  return files.find(({ path, redirect }) => path === operand && !redirect);
+}
+
+function mayExist(place: Place, scene: Scene): boolean {
+  return !/[*?[]/.test(place) && (!scene.fs || scene.fs.stat(absolute(place, scene)) !== undefined);
+}

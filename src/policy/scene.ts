@@ -1,0 +1,31 @@
+import type { Analysis, AnalyzeOptions } from '../analysis/types.ts';
+import type { FileSystem } from '../programs/file-system.ts';
+import { directoryName, normalizePath, resolvePath } from '../programs/paths.ts';
+import type { Scene } from './guards/guard.ts';
+
+export type Setting = Omit<Scene, 'analysis'>;
+
+const TEMP_DIRECTORIES = ['/tmp', '/var/tmp', '/dev/shm'];
+
+export function sceneOf(analysis: Analysis, options: AnalyzeOptions): Scene {
+  return { ...settingOf(options), analysis };
+}
+
+/** The part of a scene that stays the same for a whole run. */
+export function settingOf({ cwd, env, fs }: AnalyzeOptions): Setting {
+  const temp = env?.TMPDIR?.startsWith('/') ? normalizePath(env.TMPDIR) : '/';
+  return {
+    home: env?.HOME ? normalizePath(env.HOME) : '~',
+    project: cwd === undefined ? '.' : projectRoot(normalizePath(cwd), fs),
+    tempDirectories: temp === '/' ? TEMP_DIRECTORIES : [...TEMP_DIRECTORIES, temp],
+    fs,
+  };
+}
+
+/** The git work tree that holds the directory, or else the directory itself. */
+function projectRoot(cwd: string, fs: FileSystem | undefined): string {
+  for (let directory = cwd; fs && directory !== directoryName(directory); directory = directoryName(directory)) {
+    if (fs.stat(resolvePath(directory, '.git'))) return directory;
+  }
+  return cwd;
+}
