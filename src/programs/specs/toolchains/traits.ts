@@ -1,0 +1,47 @@
+import type { Call } from '../../call.ts';
+import type { Conduct } from '../../conduct.ts';
+import type { CommandSpec, Surroundings } from '../../spec.ts';
+import { concat, unknownWord, type Word } from '../../word.ts';
+
+export const OPEN: CommandSpec = { scope: 'open' };
+export const FETCHES: CommandSpec = { effects: ['network'] };
+export const INSTALLS: CommandSpec = { effects: ['package:install', 'network'] };
+export const UNINSTALLS: CommandSpec = { effects: ['package:install'] };
+export const PUBLISHES: CommandSpec = { effects: ['package:publish', 'network'] };
+export const UNPUBLISHES: CommandSpec = { effects: ['package:unpublish', 'network'] };
+
+/** A subcommand that prints one absolute path. */
+export const PRINTS_PATH: CommandSpec = { refine: (_call, conduct) => printsPath(conduct) };
+
+export function printsPath(conduct: Conduct): void {
+  conduct.prints = concat('/', unknownWord('substitution'), '\n');
+}
+
+/** Whether a switch is on, for parsers that also take `--name=false` and `--no-name`. */
+export function isSwitchedOn(call: Call, name: string): boolean {
+  const negated = `--no-${name.slice(2)}`;
+  const last = call.options.findLast((option) => option.name === name || option.name === negated);
+  return last?.name === name && (last.value === undefined || last.value === 'true');
+}
+
+/** The `PATH` of a command that a runner starts with one more directory in front. */
+export function pathWith(directory: Word, surroundings: Surroundings): Record<string, Word> {
+  return { PATH: concat(directory, ':', surroundings.env('PATH') ?? '/usr/bin:/bin') };
+}
+
+/** For `refine`: the operands are a command, run in an environment that the runner sets up. */
+export function runsOperands(call: Call, conduct: Conduct): void {
+  conduct.runsCommand(call.operands, { environment: 'extended' });
+}
+
+/** A subcommand such as `poetry run`. */
+export const RUNS_OPERANDS: CommandSpec = { syntax: { optionsFirst: true }, refine: runsOperands };
+
+/** With only these options and no operand, it prints something about itself and starts nothing. */
+export function onlyDescribesItself(call: Call, conduct: Conduct, ...options: readonly string[]): boolean {
+  const asked = call.options.length > 0 && call.options.every(({ name }) => options.includes(name));
+  if (!asked || call.operands.length > 0 || call.subcommands.length > 0) return false;
+  conduct.scope = 'closed';
+  conduct.harmless = true;
+  return true;
+}
