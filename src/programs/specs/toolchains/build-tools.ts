@@ -23,7 +23,7 @@ export const BUILD_TOOL_SPECS: readonly ProgramSpec[] = [
       -B --always-make, -e --environment-overrides, -i --ignore-errors, -k --keep-going, -q --question, -t --touch,
       -n --just-print --recon --dry-run, -s --quiet --silent, -p --print-data-base, -r --no-builtin-rules,
       -w --print-directory, --no-print-directory, -v --version, -h --help`,
-    refine(call, conduct) {
+    refine(call, conduct): void {
       if (onlyDescribesItself(call, conduct, '--version')) return;
       for (const path of call.values('--file')) namesCodeFile(path, conduct);
       for (const word of call.values('--eval')) conduct.code.push({ in: 'word', word });
@@ -65,7 +65,7 @@ function publishesWith(task: RegExp): CommandSpec {
   return {
     scope: 'open',
     syntax: { singleDash: true },
-    refine(call, conduct) {
+    refine(call, conduct): void {
       if (call.operands.some((word) => isKnown(word) && task.test(word))) {
         conduct.effects.add('package:publish').add('network');
       }

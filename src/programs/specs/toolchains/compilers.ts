@@ -55,7 +55,7 @@ export const COMPILER_SPECS: readonly ProgramSpec[] = [
     options: `-I --input-target=, -O --output-target=, -F --target=, -B --binary-architecture=, -j --only-section=,
       -R --remove-section=, -K --keep-symbol=, -N --strip-symbol=, --add-section=, --rename-section=,
       --set-section-flags=, --add-gnu-debuglink=`,
-    refine({ operands: [input, output] }, conduct) {
+    refine({ operands: [input, output] }, conduct): void {
       if (input !== undefined) conduct.uses(output === undefined ? 'edit' : 'read', input);
       if (output !== undefined) conduct.uses('write', output);
     },

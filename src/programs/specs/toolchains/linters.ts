@@ -17,13 +17,15 @@ export const LINTER_SPECS: readonly ProgramSpec[] = [
     ...OPEN,
     ...rewritesWith('--write'),
     name: 'prettier',
-    options: '-w --write, -c --check, -l --list-different, --config=, --ignore-path=, --parser=, --log-level=, --plugin=',
+    options:
+      '-w --write, -c --check, -l --list-different, --config=, --ignore-path=, --parser=, --log-level=, --plugin=',
   },
   {
     ...OPEN,
     ...rewritesWith('--fix'),
     name: 'eslint|stylelint|oxlint|markdownlint',
-    options: '--fix, --fix-dry-run, -c --config=, --ext=, -f --format=, --rule=, --max-warnings=, -o --output-file=write',
+    options:
+      '--fix, --fix-dry-run, -c --config=, --ext=, -f --format=, --rule=, --max-warnings=, -o --output-file=write',
   },
   {
     ...OPEN,

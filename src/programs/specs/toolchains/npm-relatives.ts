@@ -67,7 +67,7 @@ export const NPM_RELATIVE_SPECS: readonly ProgramSpec[] = [
     scope: 'open',
     options: `${SHARED_OPTIONS}, --cwd=chdir, --cache-folder=, --modules-folder=, --network-timeout=, --mutex=,
       --new-version=, --immutable`,
-    refine(call, conduct, surroundings) {
+    refine(call, conduct, surroundings): void {
       if (call.subcommands.length > 0 || call.has('--version')) return;
       conduct.effects.add('package:install').add('network');
       INSTALL_PACKAGES.refine?.(call, conduct, surroundings);
@@ -90,7 +90,7 @@ export const NPM_RELATIVE_SPECS: readonly ProgramSpec[] = [
     scope: 'open',
     options: '-e -f --file --env-file=, -v=, -c=, --env=, -o --override, --overload',
     subcommands: { run: {}, get: {}, set: {}, unset: {}, list: {} },
-    refine(call, conduct, surroundings) {
+    refine(call, conduct, surroundings): void {
       if ((call.subcommands[0] ?? 'run') === 'run') RUNS_OPERANDS.refine?.(call, conduct, surroundings);
     },
   },

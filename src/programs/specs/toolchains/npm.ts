@@ -22,7 +22,7 @@ export const PUBLISH_PACKAGE: CommandSpec = {
 /** The project's own install scripts run only when no package is named. */
 export const INSTALL_PACKAGES: CommandSpec = {
   ...INSTALLS,
-  refine(call, conduct, surroundings) {
+  refine(call, conduct, surroundings): void {
     if (call.operands.length > 0 || call.has('--global', '--package-lock-only', '--dry-run')) return;
     runsLifecycle(INSTALL_SCRIPTS)(call, conduct, surroundings);
   },

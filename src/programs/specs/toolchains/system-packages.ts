@@ -47,7 +47,7 @@ export const SYSTEM_PACKAGE_SPECS: readonly ProgramSpec[] = [
     name: 'rpm',
     scope: 'open',
     options: '-q --query, -i --install, -U --upgrade, -F --freshen, -e --erase',
-    refine(call, conduct) {
+    refine(call, conduct): void {
       if (!call.has('--query') && call.has('--install', '--upgrade', '--freshen', '--erase')) {
         conduct.effects.add('package:install');
       }
@@ -65,7 +65,7 @@ export const SYSTEM_PACKAGE_SPECS: readonly ProgramSpec[] = [
     options: '--prefix, --cellar, --repo --repository, --cache, --cask, -n --dry-run',
     when: SIMULATED,
     subcommands: { ...SUBCOMMANDS, bundle: INSTALLS, tap: FETCHES },
-    refine(call, conduct) {
+    refine(call, conduct): void {
       if (call.has('--prefix', '--cellar', '--repository', '--cache')) printsPath(conduct);
     },
   },
