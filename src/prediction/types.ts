@@ -1,7 +1,14 @@
+import type { Environment, Finding } from '../analysis/types.ts';
+import type { Clearance } from '../policy/clearance.ts';
+import type { FileSystem } from '../programs/file-system.ts';
+import type { ProgramSpec } from '../programs/spec.ts';
+
 /** One `execve` of a file that exists, as the supervisor saw it. */
 export interface Exec {
   /** The file as the caller named it, made absolute. */
   readonly path: string;
+  /** Its real path, as the supervisor will verify it. It outranks `path`, whose links can change meanwhile. */
+  readonly file?: string;
   readonly argv: readonly string[];
   readonly cwd: string;
   /** The new environment as `NAME=value` entries, each ended by NUL. */
@@ -12,6 +19,7 @@ export type ExecStatus = 'predicted' | 'open' | 'unpredicted' | 'denied';
 
 /** What one process may start. Inherited over fork and replaced at exec. */
 export interface Scope {
+  /** Never throws: an exec that cannot be judged is refused. */
   judge(exec: Exec): Verdict;
 }
 
@@ -21,8 +29,10 @@ export interface Verdict {
   readonly refusal?: Refusal;
   /** The scope of the new program. */
   readonly next: Scope;
-  /** The invocation of the run's analysis that predicted it. */
+  /** The invocation of the run's analysis that predicted it, or the first of several that are alike. */
   readonly invocation?: number;
+  /** For an unpredicted exec, the hole that warned of it. */
+  readonly finding?: Finding;
 }
 
 export interface Refusal {
@@ -30,4 +40,16 @@ export interface Refusal {
   readonly id: string;
   readonly why: string;
   readonly instead: string;
+}
+
+export interface PredictionSettings {
+  /** `audit` lets unpredicted execs run. The policy holds in both. */
+  readonly mode: 'enforce' | 'audit';
+  readonly clearance: Clearance;
+  /** Where, and with what environment, the command starts. */
+  readonly cwd: string;
+  readonly env: Environment;
+  /** Gives a view of the files as they are now. */
+  readonly files: () => FileSystem;
+  readonly specs?: readonly ProgramSpec[];
 }

@@ -1,0 +1,41 @@
+import { resolvePath } from '../programs/paths.ts';
+import { findSpec } from '../programs/registry.ts';
+import { OPEN, type Rights } from './rights.ts';
+import type { Sighting } from './sighting.ts';
+
+/** Recognises the later exec by which a file that is only a way in reaches the program that does its work. */
+export interface Handover {
+  isReachedBy(seen: Sighting): boolean;
+}
+
+/** The rights of the file being exec'd, given those that the program behind it is to have. */
+export function withHandover(rights: Rights, seen: Sighting): Rights {
+  if (seen.subject.identity.standIn) {
+    return { ...OPEN, standIn: { ...realProgramOf(seen.subject.program, seen.args), rights } };
+  }
+  const line = /^#![ \t]*\S*\/env[ \t]+(.*)/.exec(seen.head)?.[1];
+  return line === undefined ? rights : { ...rights, interpreter: interpreterOf(line, seen.path, seen.args) };
+}
+
+function realProgramOf(program: string, args: readonly string[]): Handover {
+  const spec = findSpec(program);
+  return {
+    isReachedBy: (seen) =>
+      (seen.subject.program === program || (spec !== undefined && findSpec(seen.subject.program) === spec)) &&
+      endsWith(seen.args, args),
+  };
+}
+
+function interpreterOf(line: string, script: string, args: readonly string[]): Handover {
+  const words = line.trim().split(/[ \t]+|^-S/);
+  return {
+    isReachedBy: (seen) =>
+      (words.includes(seen.name) || words.includes(seen.exec.path)) &&
+      endsWith(seen.args, args) &&
+      resolvePath(seen.exec.cwd, seen.args.at(-args.length - 1) ?? '') === script,
+  };
+}
+
+function endsWith(all: readonly string[], tail: readonly string[]): boolean {
+  return tail.every((text, index) => text === all[all.length - tail.length + index]);
+}

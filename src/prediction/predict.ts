@@ -1,0 +1,20 @@
+import { analyze } from '../analysis/analyze.ts';
+import type { Analysis } from '../analysis/types.ts';
+import { Grant, Plan, ROOT } from './grant.ts';
+import { Referee } from './referee.ts';
+import type { PredictionSettings, Scope } from './types.ts';
+
+/** The scope of the process that starts the command: the Bash that runs the source, or the launcher of an argv. */
+export function predict(analysis: Analysis, settings: PredictionSettings): Scope {
+  const { cwd, env, files, specs } = settings;
+  const afresh = (): Analysis => analyze(analysis.source, { cwd, env, fs: files(), filesAreCurrent: true, specs });
+  const grant = new Grant(new Plan(analysis, afresh), [ROOT]);
+  return new Referee(analysis, settings).scopeOf({
+    grants: [grant],
+    helpers: [],
+    open: grant.open && 'except-own-text',
+    below: 'own',
+    foreseen: true,
+    environment: env,
+  });
+}

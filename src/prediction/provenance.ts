@@ -1,0 +1,53 @@
+import type { Identity, Invocation } from '../analysis/types.ts';
+import { matchesGlob } from '../programs/glob.ts';
+import { directoryName } from '../programs/paths.ts';
+import type { Sighting } from './sighting.ts';
+
+const SYSTEM_DIRECTORIES = ['/usr/bin', '/bin', '/usr/sbin', '/sbin', '/usr/local/bin'];
+
+/** When the run began, and the directories that its caller searches for programs. */
+export interface Outset {
+  readonly time: number;
+  readonly searchPath: readonly string[];
+}
+
+export function isInstalled({ place }: Identity): boolean {
+  return place !== 'local';
+}
+
+/**
+ * How the real file relates to the predicted one. It is `new` when the command may have built or installed it, and
+ * an `impostor` when it has taken the name of a system program that was predicted to be held.
+ */
+export function compareFiles(predicted: Invocation, seen: Sighting): 'same' | 'new' | 'impostor' {
+  const { identity, program } = seen.subject;
+  const sameProgram = program === predicted.program;
+  if (predicted.implied || (identity.file !== undefined && identity.file === predicted.identity.file)) return 'same';
+  // Where the PATH was not known, the user's own version of a program is as likely as the system's.
+  const expected = identity.place === 'shadow' ? !predicted.identity.searchPath : isInstalled(identity);
+  if (sameProgram && expected) return 'same';
+  if (predicted.scope === 'open' || predicted.identity.place !== 'system') return 'new';
+  if (SYSTEM_DIRECTORIES.includes(directoryName(seen.path))) return 'new';
+  const systemHasIt = SYSTEM_DIRECTORIES.some((directory) => seen.fs.stat(`${directory}/${seen.name}`));
+  return systemHasIt ? 'impostor' : 'new';
+}
+
+/** True when the exec has one of these names, and is not a file that was planted under it. */
+export function isHelper(helpers: readonly string[], seen: Sighting, outset: Outset): boolean {
+  const { identity, program } = seen.subject;
+  const hasName = (name: string): boolean => helpers.some((helper) => matchesGlob(helper, name));
+  if (identity.place === 'system' || identity.place === 'user') {
+    // A link outside the system's directories could give a helper's name to any installed program.
+    return hasName(program) || (hasName(seen.name) && isPackaged(seen));
+  }
+  if (!hasName(seen.name) || isNew(seen.path, seen, outset)) return false;
+  return identity.place === 'shadow' || outset.searchPath.includes(directoryName(seen.path));
+}
+
+function isPackaged({ path }: Sighting): boolean {
+  return /^\/(usr|bin|sbin|lib\w*|opt|nix)\//.test(path);
+}
+
+function isNew(path: string, { fs }: Sighting, outset: Outset): boolean {
+  return (fs.stat(path)?.changedAt ?? 0) >= outset.time;
+}

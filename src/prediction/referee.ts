@@ -1,0 +1,129 @@
+import type { Analysis } from '../analysis/types.ts';
+import { type Below, ExecGate } from '../policy/exec-gate.ts';
+import { Recent } from '../programs/recent.ts';
+import { type ExecEnvironment, parseEnvironment } from './environment.ts';
+import { withHandover } from './handover.ts';
+import { findMatches, type Matches } from './match.ts';
+import { isHelper, type Outset } from './provenance.ts';
+import { failure, type Miss, outOfNowhere, throughHole } from './refusals.ts';
+import type { Rights } from './rights.ts';
+import { fromConfiguration, withSourcesRead } from './second-look.ts';
+import { Sighting } from './sighting.ts';
+import { afterHelper, afterMatch, afterOpen } from './succession.ts';
+import type { Exec, PredictionSettings, Scope, Verdict } from './types.ts';
+
+/** File times come from a clock that lags by up to one tick. */
+const CLOCK_TICK_MS = 10;
+
+/** Where an exec stands in the prediction, before the policy has its say. */
+interface Standing {
+  readonly status: 'predicted' | 'open' | 'unpredicted';
+  readonly next: Rights;
+  /** How the policy is to take it. A program's own helper has none, and is not judged again. */
+  readonly below?: Below;
+  readonly invocation?: number;
+  readonly miss?: Miss;
+}
+
+/** Judges the execs of one run. */
+export class Referee {
+  readonly #gate: ExecGate;
+  readonly #outset: Outset;
+  readonly #environments = new Recent<ExecEnvironment>(64);
+
+  constructor(
+    private readonly analysis: Analysis,
+    private readonly settings: PredictionSettings,
+  ) {
+    const { clearance, cwd, env, files } = settings;
+    this.#gate = new ExecGate(clearance, { cwd, env, fs: files() });
+    this.#outset = { time: Date.now() - CLOCK_TICK_MS, searchPath: env.PATH?.split(':') ?? [] };
+  }
+
+  scopeOf(rights: Rights): Scope {
+    const scope: Scope = {
+      judge: (exec: Exec): Verdict => {
+        try {
+          return this.#judge(rights, this.#sight(exec));
+        } catch (error) {
+          return { status: 'unpredicted', refusal: failure(error), next: scope };
+        }
+      },
+    };
+    return scope;
+  }
+
+  #sight(exec: Exec): Sighting {
+    const environment = this.#environments.get(exec.environ, () => parseEnvironment(exec.environ));
+    return new Sighting(exec, environment, this.settings);
+  }
+
+  #judge(rights: Rights, seen: Sighting): Verdict {
+    const { status, next, below, invocation, miss } = this.#handedOver(rights, seen) ?? this.#place(rights, seen);
+    const denial = below && this.#gate.judge(seen.analysis, below);
+    return {
+      status: denial ? 'denied' : status,
+      refusal: denial ?? (this.settings.mode === 'enforce' ? miss?.refusal : undefined),
+      next: this.scopeOf(withHandover(next, seen)),
+      invocation,
+      finding: miss?.finding,
+    };
+  }
+
+  /** The exec by which a stand-in or a script reaches the program that does its work. */
+  #handedOver(rights: Rights, seen: Sighting): Standing | undefined {
+    const { standIn, interpreter } = rights;
+    const heir = interpreter?.isReachedBy(seen) ? rights : standIn?.isReachedBy(seen) ? standIn.rights : undefined;
+    if (!heir) return undefined;
+    const next = { ...heir, interpreter: undefined, environment: heir.environment && seen.environment.variables };
+    return { status: statusUnder(heir), next, below: 'open' };
+  }
+
+  #place(rights: Rights, seen: Sighting): Standing {
+    const found = this.#match(rights, seen);
+    const standing =
+      this.#asPredicted(rights, found, seen) ??
+      this.#asHelper(rights, seen) ??
+      this.#asOpen(rights, seen) ??
+      this.#onSecondLook(rights, seen) ??
+      this.#asMiss(rights, found, seen);
+    return rights.standIn ? { ...standing, next: { ...standing.next, standIn: rights.standIn } } : standing;
+  }
+
+  #match({ grants, environment, open }: Rights, seen: Sighting): Matches {
+    return findMatches(grants, seen, environment && !open ? [environment, this.settings.env] : undefined);
+  }
+
+  #asPredicted(rights: Rights, { matches }: Matches, seen: Sighting): Standing | undefined {
+    if (matches.length === 0) return undefined;
+    const invocation = matches.find(({ grant }) => grant.plan.analysis === this.analysis)?.candidate.model.id;
+    return { status: statusUnder(rights), next: afterMatch(rights, matches, seen), below: rights.below, invocation };
+  }
+
+  #asHelper(rights: Rights, seen: Sighting): Standing | undefined {
+    if (rights.helpers.length === 0 || !isHelper(rights.helpers, seen, this.#outset)) return undefined;
+    return { status: statusUnder(rights), next: afterHelper(rights, seen) };
+  }
+
+  #asOpen(rights: Rights, seen: Sighting): Standing | undefined {
+    return rights.open ? { status: 'open', next: afterOpen(seen), below: 'open' } : undefined;
+  }
+
+  /** The command may have written a sourced file, a hook or a configuration since it was analysed. */
+  #onSecondLook(rights: Rights, seen: Sighting): Standing | undefined {
+    const sourced = rights.grants.flatMap((grant) => withSourcesRead(grant) ?? []);
+    const grants = rights.exec ? [...sourced, fromConfiguration(this.#sight(rights.exec))] : sourced;
+    const fresh: Rights = { ...rights, grants, open: sourced.some(({ open }) => open) && 'except-own-text' };
+    return this.#asPredicted(fresh, this.#match(fresh, seen), seen) ?? this.#asOpen(fresh, seen);
+  }
+
+  #asMiss({ grants, program, below }: Rights, { nearMiss }: Matches, seen: Sighting): Standing {
+    const holed = grants.find(({ holes }) => holes.length > 0);
+    const warned = holed?.holes[0] && throughHole(holed.holes[0], holed.plan.analysis.source);
+    return { status: 'unpredicted', next: afterOpen(seen), below, miss: nearMiss ?? warned ?? outOfNowhere(program) };
+  }
+}
+
+function statusUnder({ foreseen }: Rights): 'predicted' | 'open' {
+  return foreseen ? 'predicted' : 'open';
+}

@@ -1,0 +1,48 @@
+import { analyzeArgv } from '../analysis/analyze.ts';
+import type { Analysis, Invocation } from '../analysis/types.ts';
+import type { FileSystem } from '../programs/file-system.ts';
+import { baseName, normalizePath, resolvePath } from '../programs/paths.ts';
+import type { ExecEnvironment } from './environment.ts';
+import type { Exec, PredictionSettings } from './types.ts';
+
+/** A real exec, and what its real arguments and the files as they are now say of it. */
+export class Sighting {
+  readonly path: string;
+  /** The last component of `path`. */
+  readonly name: string;
+  readonly args: readonly string[];
+  readonly fs: FileSystem;
+  readonly analysis: Analysis;
+  /** The invocation for the exec itself. */
+  readonly subject: Invocation;
+  /** A path that leads to the file which the kernel is to load. */
+  readonly #source: string;
+
+  constructor(
+    readonly exec: Exec,
+    readonly environment: ExecEnvironment,
+    { files, specs }: PredictionSettings,
+  ) {
+    this.path = normalizePath(exec.path);
+    this.name = baseName(this.path);
+    this.args = exec.argv.slice(1);
+    this.fs = files();
+    this.#source = exec.file === undefined || this.fs.realPath(exec.path) === exec.file ? exec.path : exec.file;
+    this.analysis = analyzeArgv(
+      // Given no arguments at all, the kernel supplies one empty string.
+      { argv: exec.argv.length > 0 ? exec.argv : [''], path: this.#source },
+      { cwd: exec.cwd, env: environment.variables, fs: this.fs, filesAreCurrent: true, specs },
+    );
+    this.subject = this.analysis.invocations[0] as Invocation;
+  }
+
+  /** The start of the file, or nothing if it cannot be read. */
+  get head(): string {
+    return this.fs.readHead(this.#source) ?? '';
+  }
+
+  /** True when `text`, as a path from the caller's directory, is the one being exec'd. */
+  isAt(text: string): boolean {
+    return resolvePath(this.exec.cwd, text) === this.path;
+  }
+}

@@ -1,0 +1,72 @@
+import type { Invocation } from '../analysis/types.ts';
+import { resolvePath } from '../programs/paths.ts';
+import { isKnown } from '../programs/word.ts';
+import { Grant, Plan } from './grant.ts';
+import type { Match } from './match.ts';
+import { OPEN, type Rights } from './rights.ts';
+import type { Sighting } from './sighting.ts';
+
+/** The rights of a program that was predicted. */
+export function afterMatch(parent: Rights, matches: readonly Match[], seen: Sighting): Rights {
+  const real = realGrantOf(seen);
+  const walked = matches.some((match) => isSettledNow(match, seen));
+  const grants = matches.map(({ grant }) => grant);
+  const fromFile = matches.every(({ candidate }) => candidate.model.origin !== undefined);
+  const belowOpen = parent.open === true || (parent.open !== false && fromFile);
+  // Where the candidates disagree the real arguments decide, so that a vague one cannot open an exact one.
+  const asPredicted = grants.every(({ open }) => open) || (real.open && grants.some(({ open }) => open));
+  const open = belowOpen || (walked ? real.open || seen.analysis.findings.length > 0 : asPredicted);
+  const held = !open && !walked;
+  const helpers = union(real.helpers, ...grants.map((grant) => grant.helpers));
+  return {
+    program: seen.subject.program,
+    grants: walked || open ? [...grants, real] : grants,
+    helpers,
+    open,
+    below: held ? parent.below : 'open',
+    foreseen: parent.foreseen,
+    environment: setsVariablesItself(seen.subject, helpers) ? undefined : seen.environment.variables,
+    exec: held && !grants.some((grant) => grant.hasOwnHole) ? seen.exec : undefined,
+  };
+}
+
+/** A helper keeps its program's rights, and adds its own helpers. A script among them runs code from a file. */
+export function afterHelper(parent: Rights, seen: Sighting): Rights {
+  return {
+    ...parent,
+    program: seen.subject.program,
+    helpers: union(parent.helpers, seen.subject.helpers),
+    open: parent.open || seen.head.startsWith('#!'),
+    environment: undefined,
+    exec: parent.exec && seen.exec,
+    interpreter: undefined,
+  };
+}
+
+/** The rights of a program that nothing predicted. Its grant is kept only to tell a hook from a helper. */
+export function afterOpen(seen: Sighting): Rights {
+  if (seen.analysis.invocations.every(({ helpers }) => helpers.length === 0)) return OPEN;
+  const real = realGrantOf(seen);
+  return { ...OPEN, grants: [real], helpers: real.helpers };
+}
+
+function realGrantOf({ analysis, subject }: Sighting): Grant {
+  return new Grant(new Plan(analysis), [subject]);
+}
+
+/** True when the file could not be judged before the run: a script, or a program that the command has made. */
+function isSettledNow({ candidate, newFile }: Match, { subject, exec, fs }: Sighting): boolean {
+  if (newFile) return true;
+  // An unknown word that was taken for the script may turn out to be `-c`, or a pipe.
+  if (candidate.model.script === undefined || !isKnown(subject.script)) return false;
+  return fs.stat(resolvePath(exec.cwd, subject.script))?.kind === 'file' || subject.script === exec.path;
+}
+
+/** git, for one, hands its `-c` options and its pager down in variables. */
+function setsVariablesItself({ scope }: Invocation, helpers: readonly string[]): boolean {
+  return scope !== 'inline' && helpers.length > 0;
+}
+
+function union(...lists: readonly (readonly string[])[]): readonly string[] {
+  return [...new Set(lists.flat())];
+}
