@@ -20,9 +20,9 @@ export const GUARD = fileURLToPath(new URL('../../dist/bin/guard', import.meta.u
  * A project directory and a home that last for one test, with an environment built from nothing.
  * `files` are written into the project; one that starts with `#!` is executable.
  */
-export function workspace(files: Record<string, string> = {}) {
+export function workspace(files: Record<string, string> = {}, atEnd: (cleanUp: () => void) => void = onTestFinished) {
   const root = realpathSync(mkdtempSync(join(tmpdir(), 'guard-test-')));
-  onTestFinished(() => rmSync(root, { recursive: true, force: true }));
+  atEnd(() => rmSync(root, { recursive: true, force: true }));
   const home = join(root, 'home');
   const cwd = join(root, 'project');
   for (const directory of [home, cwd]) mkdirSync(directory);
