@@ -24,8 +24,8 @@ export type Gap =
   | { readonly fits: 'number' }
   /** One non-empty file name that a program made up (`mktemp`): no slash, blank or glob character. */
   | { readonly fits: 'name' }
-  /** One wildcard of a file name pattern: `*`, `**`, `?`, `[a-z]` or an extended glob. */
-  | { readonly fits: 'glob'; readonly glob: string };
+  /** One wildcard of a file name pattern: `*`, `**`, `?`, `[a-z]` or an extended glob. `dots`: as under `dotglob`. */
+  | { readonly fits: 'glob'; readonly glob: string; readonly dots?: true };
 
 export const ANY_TEXT: Gap = { fits: 'text' };
 export const ANY_WORDS: Gap = { fits: 'words' };
