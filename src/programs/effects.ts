@@ -19,6 +19,8 @@ export const EFFECTS = {
   'network:forge': "uses the network only to read from the project's own forge",
 
   'git:write': 'changes a local repository',
+  'forge:delete': 'deletes a release, issue, secret or other resource on a forge',
+  'forge:delete-repository': 'deletes a whole repository on a forge',
 
   'package:install': 'installs or removes packages',
   'package:publish': 'publishes a package to a registry',

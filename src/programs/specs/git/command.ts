@@ -1,4 +1,7 @@
+import type { Call } from '../../call.ts';
+import type { Conduct } from '../../conduct.ts';
 import type { CommandSpec } from '../../spec.ts';
+import { isKnown } from '../../word.ts';
 import type { GitProcess } from './process.ts';
 
 /** A kind of work for which git may start programs that its configuration names. */
@@ -33,6 +36,14 @@ export type GitCommands = Readonly<Record<string, GitCommand>>;
 export const WRITES = ['git:write'] as const;
 export const DRY_RUN = { '--dry-run': { inert: true, harmless: true } } as const;
 export const NOT_HARMLESS = { harmless: false } as const;
+
+/** Git asks it for a password with arguments of git's own; asked by anyone else, it prints that password. */
+export const CREDENTIAL_HELPER = { detail: (git: GitProcess): void => answersGit(git.call, git.conduct) };
+
+export function answersGit({ operands }: Call, conduct: Conduct): void {
+  if (operands.includes('get')) conduct.effects.add('secrets:read');
+  conduct.harmless = operands.some((operand) => !isKnown(operand) && operand.why === 'program');
+}
 
 export const COMMIT_HOOKS = 'pre-commit prepare-commit-msg commit-msg post-commit post-rewrite pre-auto-gc';
 export const PATHSPEC_OPTIONS = '--pathspec-from-file=read, --pathspec-file-nul';

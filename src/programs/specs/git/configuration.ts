@@ -5,7 +5,7 @@ import type { Surroundings } from '../../spec.ts';
 import { isKnown, splitAssignment, unknownWord, type Word } from '../../word.ts';
 import { type ConfigLine, canonicalKey, parseConfig, splitQuoted } from './config-file.ts';
 import type { Repository } from './repository.ts';
-import { knownVariable, variable } from './variables.ts';
+import { knownVariable, originOf, variable } from './variables.ts';
 
 export interface Setting {
   readonly key: string;
@@ -100,8 +100,6 @@ export class Configuration {
 
   private addEnvironment(): void {
     const { surroundings } = this;
-    const originOf = (name: string): string | undefined =>
-      surroundings.exported(name) === undefined ? `$${name}` : undefined;
     const count = variable(surroundings, 'GIT_CONFIG_COUNT') ?? '0';
     const parameters = variable(surroundings, 'GIT_CONFIG_PARAMETERS') ?? '';
     if (!isKnown(count) || !isKnown(parameters)) this.hasUnknownKey = true;
@@ -109,10 +107,10 @@ export class Configuration {
       const key = variable(surroundings, `GIT_CONFIG_KEY_${index}`);
       if (key === undefined) break;
       const name = `GIT_CONFIG_VALUE_${index}`;
-      this.add(key, surroundings.env(name) ?? '', originOf(name));
+      this.add(key, surroundings.env(name) ?? '', originOf(surroundings, name));
     }
     if (!isKnown(parameters)) return;
-    for (const word of splitQuoted(parameters)) this.addAssignment(word, originOf('GIT_CONFIG_PARAMETERS'));
+    for (const word of splitQuoted(parameters)) this.addAssignment(word, originOf(surroundings, 'GIT_CONFIG_PARAMETERS'));
   }
 
   private addFromVariable(word: Word): void {

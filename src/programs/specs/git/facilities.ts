@@ -2,6 +2,7 @@ import { concat, dropLeading, isKnown, leadingText, replaceMarker, unknownWord, 
 import type { Facility } from './command.ts';
 import { isBoolean, isFalse, type Setting } from './configuration.ts';
 import { type GitProcess, OWN_ARGUMENTS } from './process.ts';
+import { settingFrom } from './variables.ts';
 
 /** A file that git names: a message to edit, or a temporary copy. */
 const A_FILE: readonly Word[] = [unknownWord('program')];
@@ -80,7 +81,7 @@ export function predictFacilities(git: GitProcess): void {
 export function firstOf(git: GitProcess, ...sources: readonly string[]): Setting[] {
   const found: Setting[] = [];
   for (const source of sources) {
-    found.push(...(source.includes('.') ? git.configuration.candidates(source) : git.fromVariable(source)));
+    found.push(...(source.includes('.') ? git.configuration.candidates(source) : settingFrom(git.surroundings, source)));
     if (isSettled(found)) break;
   }
   return found;
@@ -101,7 +102,7 @@ function predictPager(git: GitProcess): void {
 function predictEditor(git: GitProcess): void {
   const editors = firstOf(git, 'GIT_EDITOR', 'core.editor');
   // `VISUAL` is passed over on a dumb terminal.
-  if (!isSettled(editors)) editors.push(...git.fromVariable('VISUAL'), ...git.fromVariable('EDITOR'));
+  if (!isSettled(editors)) editors.push(...settingFrom(git.surroundings, 'VISUAL'), ...settingFrom(git.surroundings, 'EDITOR'));
   if (!isSettled(editors)) git.conduct.helpers.push('editor', 'vi', 'vim', 'nano');
   runEditors(git, editors);
 }

@@ -18,6 +18,7 @@ import { predictFacilities } from './facilities.ts';
 import { predictHooks } from './hooks.ts';
 import { settleOptions } from './options.ts';
 import { GitProcess } from './process.ts';
+import { variable } from './variables.ts';
 
 const GLOBALS: CommandSpec = {
   options: `-C=chdir, -c=, --config-env=, --git-dir=, --work-tree=, --namespace=, --super-prefix=, --attr-source=, --bare,
@@ -42,6 +43,12 @@ const BUILT_IN: GitCommands = {
 /** Settings that change only how output looks or whom a commit names. */
 const COSMETIC_KEY =
   /^(color|advice|column|log|status|grep|i18n|blame|format)\.|^(user|author|committer)\.(name|email)$|^(core\.(quotepath|abbrev|pager|autocrlf|safecrlf|filemode)|(commit|tag)\.gpgsign|diff\.(renames|renamelimit|noprefix|algorithm|context)|init\.defaultbranch|gc\.auto|pager\.[\w-]+)$/;
+
+/** Variables that are shown as the options they stand for, so that guards see where git works. */
+const LOCATIONS = [
+  ['--git-dir', 'GIT_DIR'],
+  ['--work-tree', 'GIT_WORK_TREE'],
+] as const;
 
 const MAX_ALIASES = 16;
 
@@ -170,6 +177,11 @@ function applyGlobals({ call, conduct, configuration, facilities, globals, surro
   const paging = configuration.candidates(`pager.${call.subcommands[0]}`);
   if (globals.has('--paginate') || paging.some(({ value }) => !isFalse(value))) facilities.add('pager');
   if (globals.has('--no-pager')) facilities.delete('pager');
+
+  for (const [name, source] of LOCATIONS) {
+    const value = variable(surroundings, source);
+    if (value !== undefined && !globals.has(name)) call.options.push({ name, value });
+  }
 
   if (configuration.hasUnknownKey) conduct.holes.push('a git setting whose name is not known');
   const reconfigured = configuration.settings.some(({ key, origin }) => !origin && !COSMETIC_KEY.test(key));

@@ -47,13 +47,6 @@ export class GitProcess {
     return isKnown(resolved) && resolved.startsWith('/') ? resolved : undefined;
   }
 
-  /** A variable as a setting, in a list of at most one. */
-  fromVariable(name: string): Setting[] {
-    const value = variable(this.surroundings, name);
-    if (value === undefined) return [];
-    return [{ key: name, value, origin: this.surroundings.exported(name) === undefined ? `$${name}` : undefined }];
-  }
-
   /** Predicts a command line that git hands to `sh -c`, with `args` appended. */
   runsShell({ value, origin }: Omit<Setting, 'key'>, args: readonly Word[] = [], setting?: ShellSetting): void {
     if (value === '') return;

@@ -1,6 +1,8 @@
+import type { Effect } from '../../effects.ts';
 import { concat, dropLeading, isKnown, leadingText, unknownWord, type Word } from '../../word.ts';
 import { firstOf } from './facilities.ts';
 import { type GitProcess, OWN_ARGUMENTS } from './process.ts';
+import { settingFrom } from './variables.ts';
 
 /** The program at the far end. */
 export type Service = 'upload-pack' | 'receive-pack' | 'upload-archive';
@@ -20,20 +22,22 @@ function exists(git: GitProcess, path: string): boolean {
 }
 
 /** Predicts what git starts to reach a remote, given by name or URL; without one, to reach any of its remotes. */
-export function connect(git: GitProcess, service: Service, remote: Word | undefined): void {
-  git.conduct.effects.add('network');
+export function connect(git: GitProcess, service: Service, remote: Word | undefined, effect: Effect = 'network'): void {
   const given = git.call.value(service === 'receive-pack' ? '--receive-pack' : '--upload-pack');
   const configured = git.configuration.all(service === 'receive-pack' ? /\.receivepack$/ : /^remote\..*\.uploadpack$/s);
   const servers = given === undefined ? configured : [{ value: given }];
   const urls = urlsOf(git, remote);
   const transports = new Set(urls.flatMap(transportsOf));
+  const isLocal = transports.size === 1 && transports.has('local');
+  if (!isLocal) git.conduct.effects.add(effect);
 
   for (const server of servers) git.runsShell(server, [ANY_URL]);
   for (const url of urls) {
     const lead = leadingText(url);
     if (lead.startsWith('ext::')) git.runsShell({ value: dropLeading(url, 'ext::'.length) });
-    if (given !== undefined || !git.surroundings.fs || !transportsOf(url).includes('local')) continue;
     const path = lead.startsWith('file://') ? dropLeading(url, 'file://'.length) : url;
+    if (isLocal && service === 'receive-pack') git.conduct.uses('edit', path, { selective: true });
+    if (given !== undefined || !git.surroundings.fs || !transportsOf(url).includes('local')) continue;
     // Git may make the path absolute or add `/.git`, so only a push, whose hooks matter, is held to it.
     git.runsShell({ value: `git-${service}`, origin: 'git' }, [service === 'receive-pack' ? path : ANY_URL]);
   }
@@ -49,7 +53,7 @@ export function connect(git: GitProcess, service: Service, remote: Word | undefi
 function predictSsh(git: GitProcess): void {
   const commands = firstOf(git, 'GIT_SSH_COMMAND', 'core.sshcommand');
   for (const command of commands) git.runsShell(command, OWN_ARGUMENTS);
-  for (const program of git.fromVariable('GIT_SSH')) git.runsProgram(program);
+  for (const program of settingFrom(git.surroundings, 'GIT_SSH')) git.runsProgram(program);
   git.conduct.helpers.push('ssh');
 }
 
@@ -76,8 +80,4 @@ function transportsOf(url: Word): Transport[] {
   if (scheme !== undefined) return [scheme === 'file' ? 'local' : scheme.includes('ssh') ? 'ssh' : 'helper'];
   if (/^[^/]+:/.test(lead)) return ['ssh'];
   return isKnown(url) || lead.includes('/') ? ['local'] : ['local', 'ssh', 'git', 'helper'];
-}
-
-export function isLocal(url: Word): boolean {
-  return transportsOf(url).every((transport) => transport === 'local');
 }

@@ -4,7 +4,7 @@ import { type GitCommand, type GitCommands, NOT_HARMLESS, VERBOSITY, WRITES } fr
 import { SCRIPT_HELPERS } from '../facilities.ts';
 import { type GitProcess, OWN_ARGUMENTS } from '../process.ts';
 import { repositoryIn } from '../repository.ts';
-import { ANY_URL, connect, isLocal, namesOwnRemote } from '../transport.ts';
+import { ANY_URL, connect, namesOwnRemote } from '../transport.ts';
 import { MERGE_OPTIONS, MERGING } from './history.ts';
 
 const TRANSFER_OPTIONS = `${VERBOSITY}, -4 --ipv4, -6 --ipv6, --depth=, --shallow-since=, --shallow-exclude=, --filter=,
@@ -15,9 +15,9 @@ const FETCH_OPTIONS = `${TRANSFER_OPTIONS}, --all, --set-upstream, -a --append, 
 
 /** Reading from one of the repository's own remotes is everyday work; reading from any other place is not. */
 function readsFrom(git: GitProcess, remote: Word | undefined): void {
-  connect(git, 'upload-pack', remote);
-  if (remote === undefined || namesOwnRemote(git, remote)) git.conduct.effects.add('network:forge');
-  else git.conduct.harmless = false;
+  const isOwn = remote === undefined || namesOwnRemote(git, remote);
+  connect(git, 'upload-pack', remote, isOwn ? 'network:forge' : 'network');
+  git.conduct.harmless &&= isOwn;
 }
 
 function fetch(git: GitProcess): void {
@@ -25,7 +25,9 @@ function fetch(git: GitProcess): void {
   const [remote, ...refspecs] = call.operands;
   for (const each of call.has('--multiple') ? call.operands : [remote]) readsFrom(git, each);
   if (refspecs.some((refspec) => /^\+.*:(?!refs\/remotes\/)/.test(leadingText(refspec)))) conduct.harmless = false;
-  if (repository?.top && surroundings.fs?.stat(`${repository.top}/.gitmodules`)) connect(git, 'upload-pack', ANY_URL);
+  if (repository?.top && surroundings.fs?.stat(`${repository.top}/.gitmodules`)) {
+    connect(git, 'upload-pack', ANY_URL, 'network:forge');
+  }
 }
 
 function push(git: GitProcess): void {
@@ -60,7 +62,6 @@ function clone(git: GitProcess): void {
   git.hookDirectory = resolveWord(git.directory, directory);
   connect(git, 'upload-pack', isKnown(url) && !/[/:]/.test(url) ? `./${url}` : url);
   if (call.has('--recurse-submodules')) connect(git, 'upload-pack', ANY_URL);
-  else if (isLocal(url)) conduct.effects.delete('network');
   conduct.uses('write', directory, { recursive: true, selective: true });
 }
 

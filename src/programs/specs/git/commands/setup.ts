@@ -1,5 +1,5 @@
 import { isKnown, unknownWord } from '../../../word.ts';
-import { type GitCommand, type GitCommands, WRITES } from '../command.ts';
+import { CREDENTIAL_HELPER, type GitCommand, type GitCommands, WRITES } from '../command.ts';
 import type { GitProcess } from '../process.ts';
 import { knownVariable } from '../variables.ts';
 
@@ -66,9 +66,11 @@ export const SETUP_COMMANDS: GitCommands = {
     operands: 'mkdir',
   },
   config: { ...CONFIG, subcommands: each('get list set unset rename-section remove-section edit', CONFIG) },
-  credential: { facilities: ['credentials'] },
-  'credential-store': { options: '--file=' },
-  'credential-cache': { options: '--timeout=, --socket=' },
+  credential: {
+    subcommands: { fill: { effects: ['secrets:read'], facilities: ['credentials'] }, '*': { facilities: ['credentials'] } },
+  },
+  'credential-store': { ...CREDENTIAL_HELPER, options: '--file=' },
+  'credential-cache': { ...CREDENTIAL_HELPER, options: '--timeout=, --socket=' },
   'for-each-repo': { options: '--config=, --keep-going', syntax: { optionsFirst: true }, detail: forEachRepo },
   difftool: { options: '-g --gui, -d --dir-diff, -y --no-prompt, -t --tool=, -x --extcmd=', detail: difftool },
   'merge-index': {

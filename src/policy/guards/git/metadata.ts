@@ -1,0 +1,35 @@
+import type { FileTouch, Invocation } from '../../../analysis/types.ts';
+import { showWord, trailingText } from '../../../programs/word.ts';
+import type { Guard, Match, Scene } from '../guard.ts';
+import { anyOf, both, either, not } from '../match.ts';
+import { targetOf } from '../places.ts';
+import { BUILD_DIRECTORIES } from '../BUILD.ts';
+
+const DURABLE = ['objects', 'refs', 'logs', 'packed-refs', 'reftable', 'HEAD'].flatMap((name) => [
+  `**/.git/${name}`,
+  `**/*.git/${name}`,
+]);
+const DIRECTORIES = ['**/.git', '**/.git/modules', '**/.git/worktrees'];
+
+function destroysMetadata(file: FileTouch, invocation: Invocation, scene: Scene): Match {
+  const { access, resolved, selective } = file;
+  if (access !== 'delete' && access !== 'write' && access !== 'edit') return 'no';
+  // Stale locks and half-written packs are meant to be removed by hand.
+  if (trailingText(resolved).endsWith('.lock') || /\/tmp_[^/]*$/.test(showWord(resolved))) return 'no';
+  const target = targetOf(file, invocation, scene);
+  const whole = access === 'delete' && file.recursive ? target.evident.is(...DIRECTORIES) : 'no';
+  const match = either(whole, target.evident.within(...DURABLE));
+  if (match === 'no') return match;
+  const disposable = either(target.isScratch(), target.evident.within(...BUILD_DIRECTORIES));
+  return both(both(match, selective ? 'maybe' : 'yes'), not(disposable));
+}
+
+export const METADATA_GUARD: Guard = {
+  id: 'git-metadata',
+  level: 'deny',
+  reason: "destroys the repository's history",
+  instead: 'change the repository with git commands, or work in a fresh clone',
+  stops: ['rm -rf .git', 'rm -r .git/objects/*', 'echo > .git/refs/heads/main', 'mv .git /tmp/old'],
+  spares: ['rm -f .git/index.lock', 'cat .git/HEAD', 'rm -rf /tmp/trial/.git', 'rm -rf .github'],
+  test: (invocation, scene) => anyOf(invocation.files, (file) => destroysMetadata(file, invocation, scene)),
+};

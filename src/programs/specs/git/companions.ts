@@ -1,0 +1,60 @@
+import type { CommandSpec, ProgramSpec } from '../../spec.ts';
+
+const LFS_QUERY: CommandSpec = { harmless: true, syntax: { anyOption: true } };
+const LFS_TRANSFER: CommandSpec = { effects: ['network', 'git:write'] };
+const CALLBACKS = 'filename message name email refname blob commit tag reset file-info'.split(' ');
+
+/** Programs that extend git or run its hooks. What they do with git to stash, restore and rewrite is their own work. */
+export const COMPANION_SPECS: readonly ProgramSpec[] = [
+  {
+    name: 'git-lfs',
+    options: '-v --version, -h --help',
+    helpers: ['git', 'git-*', 'ssh', 'uname'],
+    when: { '--version|--help': { harmless: true } },
+    subcommands: {
+      // Git runs these as filters and hooks; they download only what the project's own remote holds.
+      ...Object.fromEntries(
+        'filter-process clean smudge post-checkout post-commit post-merge ls-files status env version'
+          .split(' ')
+          .map((name) => [name, LFS_QUERY]),
+      ),
+      // For a remote on this machine it starts its own transfer adapter, and custom ones, through a shell.
+      ...Object.fromEntries(
+        'fetch pull push pre-push clone lock unlock locks'.split(' ').map((name) => [name, { ...LFS_TRANSFER, scope: 'open' }]),
+      ),
+      migrate: {
+        options: '-I --include=, -X --exclude=, --everything, --no-rewrite, -y --yes',
+        subcommands: { info: { harmless: true }, import: LFS_TRANSFER, export: LFS_TRANSFER },
+      },
+      '*': { effects: ['git:write'] },
+    },
+  },
+  {
+    name: 'git-filter-repo',
+    options: `-f --force, --analyze, --dry-run, -h --help, --version, --invert-paths, --path-match --path=, --path-glob=,
+      --path-regex=, --path-rename=, --paths-from-file=read, --subdirectory-filter=, --to-subdirectory-filter=,
+      --replace-text=read, --replace-message=read, --mailmap=read, --strip-blobs-bigger-than=, --tag-rename=, --refs=,
+      --source=, --target=, --partial, --quiet, ${CALLBACKS.map((name) => `--${name}-callback=`).join()}`,
+    effects: ['git:write'],
+    helpers: ['git'],
+    when: {
+      '--analyze|--dry-run|--version': { inert: true },
+      [CALLBACKS.map((name) => `--${name}-callback`).join('|')]: { scope: 'open' },
+    },
+  },
+  {
+    name: 'pre-commit|prek',
+    options: '-c --config=read, -a --all-files, --files=, --hook-stage=, -t --hook-type=, -v --verbose, -V --version',
+    scope: 'open',
+    helpers: ['git'],
+    subcommands: { '*': {} },
+  },
+  {
+    name: 'lint-staged',
+    options: '-c --config=read, --cwd=chdir, -p --concurrent=, --diff=, --no-stash, -q --quiet, -v --verbose, -V --version',
+    scope: 'open',
+    helpers: ['git'],
+  },
+  { name: 'lefthook', scope: 'open', helpers: ['git'], subcommands: { '*': {} } },
+  { name: 'husky', effects: ['git:write'], helpers: ['git'], subcommands: { '*': {} } },
+];
