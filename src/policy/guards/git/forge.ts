@@ -43,7 +43,11 @@ export const FORGE_GUARDS: readonly Guard[] = [
       'glab variable delete TOKEN',
       'gh api --method=DELETE repos/example/project/hooks/7',
     ],
-    spares: ['gh issue close 7', 'gh release view v1.0.0', 'gh api -X DELETE repos/example/project/issues/7/labels/bug'],
+    spares: [
+      'gh issue close 7',
+      'gh release view v1.0.0',
+      'gh api -X DELETE repos/example/project/issues/7/labels/bug',
+    ],
     programs: 'gh|glab|curl',
     test: deletes('forge:delete'),
   },

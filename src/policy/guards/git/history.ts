@@ -99,7 +99,13 @@ export const HISTORY_GUARDS: readonly Guard[] = [
     level: 'ask',
     reason: 'deletes a branch, tag, stash entry or work tree',
     instead: 'check that its commits are merged or pushed, or leave it in place',
-    stops: ['git branch -D topic', 'git tag -d v1', 'git push origin :topic', 'git stash drop', 'git worktree remove ../a'],
+    stops: [
+      'git branch -D topic',
+      'git tag -d v1',
+      'git push origin :topic',
+      'git stash drop',
+      'git worktree remove ../a',
+    ],
     spares: ['git branch --merged', 'git stash pop', 'git push --delete -n origin topic', 'git fetch --prune'],
     programs: GIT_NAMES,
     test: (git, scene) =>

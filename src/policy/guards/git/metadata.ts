@@ -3,7 +3,7 @@ import { showWord, trailingText } from '../../../programs/word.ts';
 import type { Guard, Match, Scene } from '../guard.ts';
 import { anyOf, both, either, not } from '../match.ts';
 import { targetOf } from '../places.ts';
-import { BUILD_DIRECTORIES } from '../BUILD.ts';
+import { BUILD_OUTPUT } from './build-output.ts';
 
 const DURABLE = ['objects', 'refs', 'logs', 'packed-refs', 'reftable', 'HEAD'].flatMap((name) => [
   `**/.git/${name}`,
@@ -20,7 +20,7 @@ function destroysMetadata(file: FileTouch, invocation: Invocation, scene: Scene)
   const whole = access === 'delete' && file.recursive ? target.evident.is(...DIRECTORIES) : 'no';
   const match = either(whole, target.evident.within(...DURABLE));
   if (match === 'no') return match;
-  const disposable = either(target.isScratch(), target.evident.within(...BUILD_DIRECTORIES));
+  const disposable = either(target.isScratch(), target.evident.within(...BUILD_OUTPUT));
   return both(both(match, selective ? 'maybe' : 'yes'), not(disposable));
 }
 

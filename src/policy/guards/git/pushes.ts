@@ -18,7 +18,10 @@ function targetsMainBranch({ operands }: Invocation): boolean {
 export function ifShared(match: Match, push: Invocation, scene: Scene): Match {
   if (match === 'no' || push.effects.includes('network')) return match;
   const destinations = push.files.filter(({ access, redirect }) => access === 'edit' && !redirect);
-  return both(match, anyOf(destinations, (file) => not(targetOf(file, push, scene).isScratch())));
+  return both(
+    match,
+    anyOf(destinations, (file) => not(targetOf(file, push, scene).isScratch())),
+  );
 }
 
 function forces(push: Invocation, scene: Scene): Match {

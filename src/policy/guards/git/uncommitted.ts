@@ -3,7 +3,7 @@ import { showWord } from '../../../programs/word.ts';
 import type { Guard, Match, Scene } from '../guard.ts';
 import { anyOf, both, either, not, when } from '../match.ts';
 import { targetOf } from '../places.ts';
-import { BUILD_DIRECTORIES } from '../BUILD.ts';
+import { BUILD_OUTPUT } from './build-output.ts';
 import { bySubcommand, GIT_NAMES, given, has, inKeptWorkTree, mayBeWith, repositoryOf } from './invocation.ts';
 
 /** The files that git itself overwrites or deletes. With `--patch` or `--interactive`, a person picks each. */
@@ -28,14 +28,21 @@ function discardsSome(invocation: Invocation, scene: Scene): Match {
 }
 
 function cleansSome(invocation: Invocation, scene: Scene): Match {
-  const isKept = (file: FileTouch): Match => not(targetOf(file, invocation, scene).evident.within(...BUILD_DIRECTORIES));
-  return both(both(given(invocation, 1, '--force'), discardsSome(invocation, scene)), anyOf(discarded(invocation), isKept));
+  const isKept = (file: FileTouch): Match => not(targetOf(file, invocation, scene).evident.within(...BUILD_OUTPUT));
+  return both(
+    both(given(invocation, 1, '--force'), discardsSome(invocation, scene)),
+    anyOf(discarded(invocation), isKept),
+  );
 }
 
 /** `git show HEAD:a > a`. */
 function overwritesWhatItShows({ files }: Invocation): Match {
-  const shown = files.filter(({ access, redirect }) => access === 'read' && !redirect).map((file) => showWord(file.resolved));
-  return when(files.some((file) => file.redirect && file.access === 'write' && shown.includes(showWord(file.resolved))));
+  const shown = files
+    .filter(({ access, redirect }) => access === 'read' && !redirect)
+    .map((file) => showWord(file.resolved));
+  return when(
+    files.some((file) => file.redirect && file.access === 'write' && shown.includes(showWord(file.resolved))),
+  );
 }
 
 function forcesCheckout(invocation: Invocation, scene: Scene): Match {
@@ -54,7 +61,8 @@ export const UNCOMMITTED_GUARDS: readonly Guard[] = [
     programs: GIT_NAMES,
     test: inKeptWorkTree(
       bySubcommand({
-        reset: (git) => (has(git, '--soft', '--mixed', '--keep') && !has(git, '--hard') ? 'no' : given(git, 1, '--hard')),
+        reset: (git) =>
+          has(git, '--soft', '--mixed', '--keep') && !has(git, '--hard') ? 'no' : given(git, 1, '--hard'),
         '': mayBeWith('--hard'),
       }),
     ),
@@ -64,7 +72,12 @@ export const UNCOMMITTED_GUARDS: readonly Guard[] = [
     level: 'deny',
     reason: 'deletes the untracked files of the whole project',
     instead: 'list them with `git clean -n` and remove the ones you mean by name, or use `git stash -u`',
-    stops: ['git clean -fdx', 'git clean --force .', 'cd src && git clean -fd :/', 'git -c clean.requireForce=no clean -d'],
+    stops: [
+      'git clean -fdx',
+      'git clean --force .',
+      'cd src && git clean -fd :/',
+      'git -c clean.requireForce=no clean -d',
+    ],
     spares: ['git clean -nfd', 'git clean -fdx build', 'cd /tmp/trial && git clean -fd'],
     programs: GIT_NAMES,
     test: inKeptWorkTree(

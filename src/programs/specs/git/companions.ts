@@ -20,7 +20,9 @@ export const COMPANION_SPECS: readonly ProgramSpec[] = [
       ),
       // For a remote on this machine it starts its own transfer adapter, and custom ones, through a shell.
       ...Object.fromEntries(
-        'fetch pull push pre-push clone lock unlock locks'.split(' ').map((name) => [name, { ...LFS_TRANSFER, scope: 'open' }]),
+        'fetch pull push pre-push clone lock unlock locks'
+          .split(' ')
+          .map((name) => [name, { ...LFS_TRANSFER, scope: 'open' }]),
       ),
       migrate: {
         options: '-I --include=, -X --exclude=, --everything, --no-rewrite, -y --yes',
@@ -51,7 +53,8 @@ export const COMPANION_SPECS: readonly ProgramSpec[] = [
   },
   {
     name: 'lint-staged',
-    options: '-c --config=read, --cwd=chdir, -p --concurrent=, --diff=, --no-stash, -q --quiet, -v --verbose, -V --version',
+    options:
+      '-c --config=read, --cwd=chdir, -p --concurrent=, --diff=, --no-stash, -q --quiet, -v --verbose, -V --version',
     scope: 'open',
     helpers: ['git'],
   },

@@ -110,7 +110,8 @@ export class Configuration {
       this.add(key, surroundings.env(name) ?? '', originOf(surroundings, name));
     }
     if (!isKnown(parameters)) return;
-    for (const word of splitQuoted(parameters)) this.addAssignment(word, originOf(surroundings, 'GIT_CONFIG_PARAMETERS'));
+    for (const word of splitQuoted(parameters))
+      this.addAssignment(word, originOf(surroundings, 'GIT_CONFIG_PARAMETERS'));
   }
 
   private addFromVariable(word: Word): void {

@@ -81,7 +81,9 @@ export function predictFacilities(git: GitProcess): void {
 export function firstOf(git: GitProcess, ...sources: readonly string[]): Setting[] {
   const found: Setting[] = [];
   for (const source of sources) {
-    found.push(...(source.includes('.') ? git.configuration.candidates(source) : settingFrom(git.surroundings, source)));
+    found.push(
+      ...(source.includes('.') ? git.configuration.candidates(source) : settingFrom(git.surroundings, source)),
+    );
     if (isSettled(found)) break;
   }
   return found;
@@ -102,7 +104,8 @@ function predictPager(git: GitProcess): void {
 function predictEditor(git: GitProcess): void {
   const editors = firstOf(git, 'GIT_EDITOR', 'core.editor');
   // `VISUAL` is passed over on a dumb terminal.
-  if (!isSettled(editors)) editors.push(...settingFrom(git.surroundings, 'VISUAL'), ...settingFrom(git.surroundings, 'EDITOR'));
+  if (!isSettled(editors))
+    editors.push(...settingFrom(git.surroundings, 'VISUAL'), ...settingFrom(git.surroundings, 'EDITOR'));
   if (!isSettled(editors)) git.conduct.helpers.push('editor', 'vi', 'vim', 'nano');
   runEditors(git, editors);
 }

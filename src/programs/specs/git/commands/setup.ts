@@ -67,7 +67,10 @@ export const SETUP_COMMANDS: GitCommands = {
   },
   config: { ...CONFIG, subcommands: each('get list set unset rename-section remove-section edit', CONFIG) },
   credential: {
-    subcommands: { fill: { effects: ['secrets:read'], facilities: ['credentials'] }, '*': { facilities: ['credentials'] } },
+    subcommands: {
+      fill: { effects: ['secrets:read'], facilities: ['credentials'] },
+      '*': { facilities: ['credentials'] },
+    },
   },
   'credential-store': { ...CREDENTIAL_HELPER, options: '--file=' },
   'credential-cache': { ...CREDENTIAL_HELPER, options: '--timeout=, --socket=' },

@@ -22,14 +22,18 @@ function describeRequest(call: Call, conduct: Conduct): void {
   const method = showWord(call.value('--method') ?? (fields.length > 0 || sendsFile ? 'POST' : 'GET')).toUpperCase();
   if (!call.has('--method')) call.options.push({ name: '--method', value: method });
 
-  const overridden = call.values('--header').some((header) => !/^(accept|x-github-api-version):/i.test(leadingText(header)));
+  const overridden = call
+    .values('--header')
+    .some((header) => !/^(accept|x-github-api-version):/i.test(leadingText(header)));
   const reads = endpoint === 'graphql' ? isQuery(fields) && method !== 'DELETE' : method === 'GET' || method === 'HEAD';
   conduct.harmless = reads && !sendsFile && !overridden;
   conduct.effects.add(conduct.harmless ? 'network:forge' : fields.length > 0 || sendsFile ? 'network:send' : 'network');
 
   const deletion = method === 'DELETE' ? deletionAt(endpoint) : undefined;
   if (deletion) conduct.effects.add(deletion);
-  const mutatesAway = fields.some((field) => /^query=\s*mutation\b[^{]*\{\s*(\w+\s*:\s*)?delete[A-Z]/.test(showWord(field)));
+  const mutatesAway = fields.some((field) =>
+    /^query=\s*mutation\b[^{]*\{\s*(\w+\s*:\s*)?delete[A-Z]/.test(showWord(field)),
+  );
   if (endpoint === 'graphql' && mutatesAway) conduct.effects.add('forge:delete');
 }
 

@@ -21,7 +21,11 @@ export interface Client {
 
 export const reads = (options = ''): CommandSpec => ({ options, harmless: true, effects: ['network:forge'] });
 export const changes = (options = ''): CommandSpec => ({ options, effects: ['network'] });
-export const sends = (options = '', operands?: string): CommandSpec => ({ options, operands, effects: ['network:send'] });
+export const sends = (options = '', operands?: string): CommandSpec => ({
+  options,
+  operands,
+  effects: ['network:send'],
+});
 export const DELETES: CommandSpec = { options: '-y --confirm --yes', effects: ['network', 'forge:delete'] };
 export const DELETES_REPOSITORY: CommandSpec = { ...DELETES, effects: ['network', 'forge:delete-repository'] };
 
@@ -44,7 +48,8 @@ export function clientSpec(client: Client, subcommands: Record<string, CommandSp
   const finish = (spec: CommandSpec): CommandSpec => ({
     ...spec,
     subcommands:
-      spec.subcommands && Object.fromEntries(Object.entries(spec.subcommands).map(([name, each]) => [name, finish(each)])),
+      spec.subcommands &&
+      Object.fromEntries(Object.entries(spec.subcommands).map(([name, each]) => [name, finish(each)])),
     refine(call, conduct, surroundings): void {
       spec.refine?.(call, conduct, surroundings);
       if (spec === EXTENSION) expandAlias(client, call, conduct, surroundings);
@@ -96,7 +101,8 @@ function expandAlias(client: Client, call: Call, conduct: Conduct, surroundings:
     const origin = file.path;
     const words = splitQuoted(expansion).filter((word) => !/^\$\d$/.test(word));
     if (expansion.startsWith('!')) conduct.runsShell(expansion.slice(1), { args: call.operands, origin });
-    else if (words[0] !== name) conduct.runsCommand([call.program, ...words, ...call.operands], { inProcess: true, origin });
+    else if (words[0] !== name)
+      conduct.runsCommand([call.program, ...words, ...call.operands], { inProcess: true, origin });
   }
 }
 
@@ -115,7 +121,10 @@ function configurationFile(
 /** The clients write their settings one to a line, as `key: value`. */
 function scalarAt(yaml: string, key: string): string | undefined {
   const line = yaml.split('\n').find((each) => each.trimStart().startsWith(`${key}:`));
-  const value = line?.trim().slice(key.length + 1).trim();
+  const value = line
+    ?.trim()
+    .slice(key.length + 1)
+    .trim();
   if (value?.startsWith("'")) return value.slice(1, value.lastIndexOf("'")).replaceAll("''", "'");
   return value?.startsWith('"') ? splitQuoted(value)[0] : value?.replace(/(^|\s)#.*/, '');
 }
@@ -131,12 +140,16 @@ function staysOnOwnForge(client: Client, call: Call, surroundings: Surroundings)
     ...call.values('--hostname'),
     ...repositories.map(hostOfRepository),
     ...call.operands.map((operand) => (leadingText(operand).includes('://') ? hostOfUrl(operand) : undefined)),
-  ].filter((host) => host !== undefined && host !== client.defaultHost && host !== `api.${client.defaultHost}`);
+  ].filter(
+    (host): host is Word => ![undefined, client.defaultHost, `api.${client.defaultHost}`].some((own) => own === host),
+  );
   if (hosts.length === 0) return true;
 
   const { cwd, fs } = surroundings;
   const repository = fs && isKnown(cwd) && cwd.startsWith('/') ? discoverRepository(fs, cwd) : undefined;
-  const own = new Configuration(surroundings, repository).all(/^remote\..*\.url$/s).map(({ value }) => hostOfUrl(value));
+  const own = new Configuration(surroundings, repository)
+    .all(/^remote\..*\.url$/s)
+    .map(({ value }) => hostOfUrl(value));
   return hosts.every((host) => own.includes(host));
 }
 
@@ -150,6 +163,8 @@ function hostOfRepository(word: Word): Word | undefined {
 
 /** The word itself, if it shows no host. */
 function hostOfUrl(url: Word): Word {
-  const pattern = leadingText(url).includes('://') ? /^\w+:\/\/(?:[^/@]*@)?([\w.-]+)(?::\d+)?\// : /^(?:[^/@]*@)?([\w.-]+):/;
+  const pattern = leadingText(url).includes('://')
+    ? /^\w+:\/\/(?:[^/@]*@)?([\w.-]+)(?::\d+)?\//
+    : /^(?:[^/@]*@)?([\w.-]+):/;
   return pattern.exec(leadingText(url))?.[1] ?? url;
 }

@@ -24,7 +24,8 @@ const COMPOSE = `${BODY}, -t --title=, -a --assignee=, -l --label=, -m --milesto
   -e --editor, -w --web, --recover=`;
 const EDIT = `${BODY}, -t --title=, -B --base=, -m --milestone=, --add-label=, --remove-label=, --add-assignee=,
   --remove-assignee=, --add-reviewer=, --remove-reviewer=, --add-project=, --remove-project=`;
-const NOTES = '-n --notes=, -F --notes-file=read, -t --title=, -d --draft, -p --prerelease, --target=, --notes-start-tag=';
+const NOTES =
+  '-n --notes=, -F --notes-file=read, -t --title=, -d --draft, -p --prerelease, --target=, --notes-start-tag=';
 const OWNER = '-o --org=, -e --env=, -a --app=, -u --user';
 
 const COMMENT = sends(`${BODY}, -e --editor, -w --web, --edit-last`);
@@ -32,9 +33,14 @@ const CHECKOUT: CommandSpec = {
   options: '-b --branch=, --detach, -f --force, --recurse-submodules',
   effects: ['network', 'git:write'],
 };
-const SEARCH = reads(`${LIST}, --owner=, --author=, --assignee=, --label=, --state=, --language=, --sort=, --order=, --match=,
+const SEARCH =
+  reads(`${LIST}, --owner=, --author=, --assignee=, --label=, --state=, --language=, --sort=, --order=, --match=,
     --created=, --updated=, --merged, --filename=, --extension=, --topic=, --stars=, --involves=, --review-requested=`);
-const KEYS = group({ 'list|ls': reads(), add: sends('-t --title=, --type=, -w --allow-write', 'read'), delete: DELETES });
+const KEYS = group({
+  'list|ls': reads(),
+  add: sends('-t --title=, --type=, -w --allow-write', 'read'),
+  delete: DELETES,
+});
 const STORE = group({
   'list|ls': reads(`${FORMAT}, ${OWNER}`),
   set: sends(`${OWNER}, -b --body=, -f --env-file=read, -r --repos=, -v --visibility=`),
@@ -120,14 +126,20 @@ export const GH: ProgramSpec = {
       },
       token: { options: '-h --hostname=, -u --user=', effects: ['secrets:read'] },
       'git-credential': { syntax: { anyOption: true }, refine: answersGit },
-      login: { ...changes('-h --hostname=, -s --scopes=, -p --git-protocol=, -w --web, --with-token'), helpers: ['ssh-keygen'] },
+      login: {
+        ...changes('-h --hostname=, -s --scopes=, -p --git-protocol=, -w --web, --with-token'),
+        helpers: ['ssh-keygen'],
+      },
     }),
     search: group({ code: SEARCH, commits: SEARCH, issues: SEARCH, prs: SEARCH, repos: SEARCH }),
     label: group({ 'list|ls': reads(`${LIST}, -S --search=, --sort=, --order=`), delete: DELETES }),
     cache: group({ 'list|ls': reads(`${LIST}, -k --key=, -r --ref=`), delete: DELETES }),
     project: group({ delete: DELETES, 'field-delete': DELETES, 'item-delete': DELETES }),
     'ruleset|rs': group({ 'list|ls': reads(LIST), view: reads(VIEW), check: reads(VIEW) }),
-    'codespace|cs': { ...group({ delete: DELETES, cp: sends('-c --codespace=, -e --expand, -r --recursive', 'read... text') }), scope: 'open' },
+    'codespace|cs': {
+      ...group({ delete: DELETES, cp: sends('-c --codespace=, -e --expand, -r --recursive', 'read... text') }),
+      scope: 'open',
+    },
     secret: STORE,
     variable: STORE,
     'ssh-key': KEYS,

@@ -14,11 +14,19 @@ const PAGES = '-p --page=, -P --per-page=, -F --output=';
 const VIEW = reads(`${PAGES}, -c --comments, -s --system-logs, -w --web`);
 const LIST = reads(`${PAGES}, -A --all, -a --assignee=, --author=, -c --closed, -l --label=, -m --milestone=, --search=,
   -g --group=, -M --merged, -d --draft, -r --reviewer=, -s --source-branch=, -t --target-branch=`);
-const COMPOSE = sends('-t --title=, -d --description=, -l --label=, -a --assignee=, -m --milestone=, -y --yes, -w --web');
+const COMPOSE = sends(
+  '-t --title=, -d --description=, -l --label=, -a --assignee=, -m --milestone=, -y --yes, -w --web',
+);
 const NOTE = sends('-m --message=');
 const RESOURCES = group({ 'list|ls': reads(PAGES), 'delete|remove': DELETES });
 const KEYS = group({ list: reads(PAGES), add: sends('-t --title=, -e --expires-at=', 'read'), delete: DELETES });
-const DISCUSSION = { 'view|show': VIEW, 'list|ls': LIST, 'create|new': COMPOSE, 'note|comment': NOTE, 'delete|del': DELETES };
+const DISCUSSION = {
+  'view|show': VIEW,
+  'list|ls': LIST,
+  'create|new': COMPOSE,
+  'note|comment': NOTE,
+  'delete|del': DELETES,
+};
 
 export const GLAB: ProgramSpec = {
   name: 'glab',
@@ -47,7 +55,9 @@ export const GLAB: ProgramSpec = {
       upload: sends('-a --assets-links=', 'text read...'),
       delete: DELETES,
     }),
-    snippet: group({ 'create|new': sends('-t --title=, -d --description=, -f --filename=, -v --visibility=', 'read...') }),
+    snippet: group({
+      'create|new': sends('-t --title=, -d --description=, -f --filename=, -v --visibility=', 'read...'),
+    }),
     'variable|var': group({
       get: { effects: ['network', 'secrets:read'] },
       'export|ex': { effects: ['network', 'secrets:read'] },
