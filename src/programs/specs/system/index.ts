@@ -1,3 +1,38 @@
 import type { ProgramSpec } from '../../spec.ts';
+import { ARCHIVE_SPECS } from './archives.ts';
+import { BATCH_SPECS } from './batches.ts';
+import { COPYING_SPECS } from './copying.ts';
+import { DOCUMENT_SPECS } from './documents.ts';
+import { ENVIRONMENT_SPECS } from './environment.ts';
+import { FACT_SPECS } from './facts.ts';
+import { FILE_SPECS } from './files.ts';
+import { FIND_SPEC } from './find.ts';
+import { ISOLATION_SPECS } from './isolation.ts';
+import { LISTING_SPECS } from './listing.ts';
+import { PRIVILEGE_SPECS } from './privilege.ts';
+import { PROCESS_SPECS } from './processes.ts';
+import { SEARCH_SPECS } from './search.ts';
+import { SED_SPEC } from './sed.ts';
+import { TAR_SPEC } from './tar.ts';
+import { TEXT_SPECS } from './text.ts';
+import { WRAPPER_SPECS } from './wrappers.ts';
 
-export const SYSTEM_SPECS: readonly ProgramSpec[] = [];
+export const SYSTEM_SPECS: readonly ProgramSpec[] = [
+  ...ARCHIVE_SPECS,
+  ...BATCH_SPECS,
+  ...COPYING_SPECS,
+  ...DOCUMENT_SPECS,
+  ...ENVIRONMENT_SPECS,
+  ...FACT_SPECS,
+  ...FILE_SPECS,
+  FIND_SPEC,
+  ...ISOLATION_SPECS,
+  ...LISTING_SPECS,
+  ...PRIVILEGE_SPECS,
+  ...PROCESS_SPECS,
+  ...SEARCH_SPECS,
+  SED_SPEC,
+  TAR_SPEC,
+  ...TEXT_SPECS,
+  ...WRAPPER_SPECS,
+];

@@ -1,0 +1,153 @@
+import type { Call } from '../../call.ts';
+import type { Conduct } from '../../conduct.ts';
+import type { ProgramSpec, Surroundings } from '../../spec.ts';
+import {
+  ANY_NAME,
+  concat,
+  isKnown,
+  leadingText,
+  splitAssignment,
+  trailingText,
+  unknownWord,
+  type Word,
+} from '../../word.ts';
+import { printLines, settingOf } from './common.ts';
+
+const OWNER_OPTIONS = `-c --changes, -f --silent --quiet, -v --verbose, --dereference, -h --no-dereference,
+  --no-preserve-root, --preserve-root, --reference=list, -R --recursive, -H, -L, -P`;
+const RECURSIVE = { '--recursive': { recursive: true } };
+const SETS_ATTRIBUTE = {
+  operands: 'text permissions...',
+  when: { ...RECURSIVE, '--reference': { operands: 'permissions...' } },
+};
+
+/** Programs that make, change and remove files. */
+export const FILE_SPECS: readonly ProgramSpec[] = [
+  {
+    name: 'rm',
+    options: `-f --force, -i, -I, --interactive[=], --one-file-system, --no-preserve-root, --preserve-root[=],
+      -r -R --recursive, -d --dir, -v --verbose`,
+    operands: 'delete...',
+    when: RECURSIVE,
+  },
+  { name: 'rmdir', options: '--ignore-fail-on-non-empty, -p --parents, -v --verbose', operands: 'delete...' },
+  { name: 'unlink', operands: 'delete' },
+  {
+    name: 'shred',
+    options: `-f --force, -n --iterations=, --random-source=read, -s --size=, -u, --remove[=], -v --verbose, -x --exact,
+      -z --zero`,
+    operands: 'write...',
+    refine(call, conduct): void {
+      if (call.has('-u', '--remove')) for (const path of call.operands) conduct.uses('delete', path);
+    },
+  },
+  { name: 'mkdir', options: '-m --mode=, -p --parents, -v --verbose, -Z, --context[=]', operands: 'mkdir...' },
+  {
+    name: 'touch',
+    options: '-a, -c --no-create, -d --date=, -f, -h --no-dereference, -m, -r --reference=list, -t=, --time=',
+    operands: 'edit...',
+  },
+  {
+    name: 'truncate',
+    options: '-c --no-create, -o --io-blocks, -r --reference=list, -s --size=',
+    refine(call, conduct): void {
+      const grows = /^[+>%]/.test(leadingText(call.value('--size') ?? ''));
+      for (const path of call.operands) conduct.uses(grows ? 'edit' : 'write', path);
+    },
+  },
+  { name: 'fallocate', options: '-l --length=, -o --offset=, -p --punch-hole, -z --zero-range', operands: 'edit' },
+  {
+    name: 'mkfifo',
+    options: '-m --mode=, -Z, --context[=]',
+    refine(call, conduct): void {
+      for (const path of call.operands) conduct.uses('write', path, { fifo: true });
+    },
+  },
+  {
+    name: 'mknod',
+    options: '-m --mode=, -Z, --context[=]',
+    refine({ operands: [path, type] }, conduct): void {
+      if (path !== undefined) conduct.uses('write', path, { fifo: type === 'p' });
+    },
+  },
+  {
+    name: 'mktemp',
+    options: '-d --directory, -u --dry-run, -q --quiet, --suffix=, -p=, --tmpdir[=], -t',
+    refine: makeTemporary,
+  },
+  { name: 'dd', refine: copyBlocks },
+  { name: 'sync', options: '-d --data, -f --file-system', harmless: true },
+
+  {
+    name: 'chmod',
+    options: `-c --changes, -f --silent --quiet, -v --verbose, --no-preserve-root, --preserve-root, --reference=list,
+      -R --recursive`,
+    refine(call, conduct): void {
+      // A mode such as `-x` looks like an option, and goes back among the operands.
+      const mode = call.argv.find((word) => /^-[rwxXstugoa0-7][-+=,rwxXstugoa0-7]*$/.test(leadingText(word)));
+      if (mode !== undefined && call.options.some(({ unlisted }) => unlisted)) call.operands.unshift(mode);
+      for (const path of call.operands.slice(call.has('--reference') ? 0 : 1)) {
+        conduct.uses('permissions', path, { recursive: call.has('--recursive') });
+      }
+    },
+  },
+  { name: 'chown', options: `${OWNER_OPTIONS}, --from=`, ...SETS_ATTRIBUTE },
+  { name: 'chgrp', options: OWNER_OPTIONS, ...SETS_ATTRIBUTE },
+  { name: 'chcon', options: '-R --recursive, --reference=list, -h --no-dereference', ...SETS_ATTRIBUTE },
+  {
+    name: 'chattr',
+    options: '-R --recursive, -V, -f, -v=, -p=',
+    refine(call, conduct): void {
+      for (const path of call.operands.filter((word) => !/^[+=]/.test(leadingText(word)))) {
+        conduct.uses('permissions', path, { recursive: call.has('--recursive') });
+      }
+    },
+  },
+  {
+    name: 'setfacl',
+    options: `-m --modify=, -M --modify-file=read, -x --remove=, -X --remove-file=read, -b --remove-all, --set=,
+      -k --remove-default, --set-file=read, -d --default, -R --recursive, --restore=read, -n --no-mask, --test`,
+    operands: 'permissions...',
+    when: { ...RECURSIVE, '--test': { inert: true } },
+  },
+  { name: 'setfattr', options: '-n --name=, -v --value=, -x --remove=', operands: 'permissions...' },
+  { name: 'setcap', options: '-r, -q, -v', operands: 'text... permissions' },
+];
+
+function makeTemporary(call: Call, conduct: Conduct, surroundings: Surroundings): void {
+  const [template] = call.operands;
+  const given = call.value('-p') ?? call.value('--tmpdir');
+  const fromEnvironment = settingOf('TMPDIR', surroundings);
+  const directory = (call.has('-t') ? fromEnvironment || given : given || fromEnvironment) || '/tmp';
+  const inDirectory = template === undefined || call.has('-p', '--tmpdir', '-t');
+  const path = concat(
+    inDirectory ? concat(directory, trailingText(directory).endsWith('/') ? '' : '/') : '',
+    fillTemplate(template ?? 'tmp.XXXXXXXXXX'),
+    call.value('--suffix') ?? '',
+  );
+  printLines(conduct, [path]);
+  if (!call.has('--dry-run')) conduct.uses(call.has('--directory') ? 'mkdir' : 'write', path);
+}
+
+function fillTemplate(template: Word): Word {
+  const tail = trailingText(template);
+  const end = tail.lastIndexOf('XXX') + 3;
+  if (end < 3) return unknownWord('substitution');
+  let begin = end;
+  while (tail[begin - 1] === 'X') begin--;
+  const start = isKnown(template) ? '' : { ...template, pieces: template.pieces.slice(0, -1) };
+  return concat(start, tail.slice(0, begin), unknownWord('temp', [], ANY_NAME), tail.slice(end));
+}
+
+function copyBlocks(call: Call, conduct: Conduct): void {
+  const settings = new Map(call.operands.map((word) => splitAssignment(word) ?? ['unknown', word]));
+  const input = settings.get('if');
+  const output = settings.get('of') ?? settings.get('unknown');
+  const conversions = leadingText(settings.get('conv') ?? '');
+  if (input !== undefined) conduct.uses('read', input);
+  if (output !== undefined) {
+    conduct.uses(conversions.includes('notrunc') || settings.has('seek') ? 'edit' : 'write', output, { copyOf: input });
+  }
+  if (/swab|case|ascii|ebcdic|ibm/.test(conversions)) conduct.effects.add('decode');
+  conduct.harmless = output === undefined || output === '/dev/null';
+}
