@@ -17,10 +17,14 @@ export interface PlacePattern {
  */
 export function relate(path: readonly Component[], relation: Relation, place: PlacePattern, evident: boolean): Match {
   const { names } = place;
+  // Most paths are told from a place by one of their first names or by the last, with no search.
   let start = 0;
-  for (; typeof path[start] === 'string' && typeof names[start] === 'string'; start++) {
-    if (path[start] !== names[start]) return 'no';
+  for (; start < path.length && start < names.length; start++) {
+    const name = path[start] as Component;
+    if (typeof name !== 'string' || isDeep(names[start] as Component)) break;
+    if (fitsComponent(name, names[start] as Component) === 'no') return 'no';
   }
+  if (relation === 'is' && endsOtherwise(path.at(-1), names.at(-1))) return 'no';
   // `reached[n]`: do the names of the path read so far make up the first `n` names of the place?
   let reached = noneReached(place);
   reached[start] = 'yes';
@@ -68,6 +72,10 @@ function advance(reached: readonly Match[], name: Component, place: PlacePattern
   }
   skipOptional(next, place.names);
   return next;
+}
+
+function endsOtherwise(name: Component | undefined, wanted: Component | undefined): boolean {
+  return typeof name === 'string' && wanted !== undefined && !isDeep(wanted) && fitsComponent(name, wanted) === 'no';
 }
 
 function pointsAt(name: Wildcard, wanted: Component): boolean {

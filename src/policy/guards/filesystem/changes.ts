@@ -1,0 +1,30 @@
+import type { FileTouch, Invocation } from '../../../analysis/types.ts';
+import { isKnown } from '../../../programs/word.ts';
+import type { Match, Scene } from '../guard.ts';
+import { anyOf, both, either } from '../match.ts';
+import { type Place, targetOf } from '../places.ts';
+
+export function altersContents({ access, resolved }: FileTouch): boolean {
+  return (access === 'write' || access === 'edit' || access === 'delete') && resolved !== '/dev/null';
+}
+
+/** Whether an invocation writes, edits or deletes something in one of the places. */
+export function changes(invocation: Invocation, scene: Scene, places: readonly Place[]): Match {
+  return anyOf(invocation.files, (touch) => {
+    if (!altersContents(touch)) return 'no';
+    const match = targetOf(touch, invocation, scene).evident.within(...places);
+    return touch.selective ? both(match, 'maybe') : match;
+  });
+}
+
+/** As `changes`, or it deletes a directory above one of the places. */
+export function changesOrRemoves(invocation: Invocation, scene: Scene, places: readonly Place[]): Match {
+  const removes = anyOf(invocation.files, (touch) => {
+    if (touch.access !== 'delete' || !(touch.recursive || touch.moved) || touch.selective) return 'no';
+    const target = targetOf(touch, invocation, scene);
+    // An unknown tree is the business of the guards on trees.
+    const match = target.evident.contains(...places);
+    return match === 'maybe' && !isKnown(touch.resolved) ? 'no' : match;
+  });
+  return either(removes, changes(invocation, scene, places));
+}
