@@ -32,4 +32,6 @@ export interface Scene {
   readonly project: string;
   readonly tempDirectories: readonly string[];
   readonly fs: FileSystem | undefined;
+  /** Invocation 0 is a real exec, seen without the pipeline around it. */
+  readonly atExec?: true;
 }

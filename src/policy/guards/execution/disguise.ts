@@ -10,7 +10,8 @@ import { targetAt } from '../places.ts';
 const ESCAPED_NAME = /^[\w/]*(?:\$'|"?\$\((?:printf|echo -\w+) ['"])[\w/]*\\(?:(?:x|u00)[67][\da-f]|0?1[4-7][0-7])/i;
 
 /** Arguments that mean a disaster whatever the program is called. */
-const DISASTER = /(^| )(--no-preserve-root|of=\/dev\/(sd|hd|vd|xvd|nvme|mmcblk)\w+|reset --hard|push (-f|--force))( |$)/;
+const DISASTER =
+  /(^| )(--no-preserve-root|of=\/dev\/(sd|hd|vd|xvd|nvme|mmcblk)\w+|reset --hard|push (-f|--force))( |$)/;
 
 export const DISGUISE_GUARD: Guard = {
   id: 'exec-obfuscated',

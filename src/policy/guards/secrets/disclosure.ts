@@ -27,7 +27,13 @@ export function revealsInput({ program, options, operands }: Invocation): boolea
   if (SEARCHERS.has(program)) return !options.some(({ name }) => QUIET_SEARCH.test(name));
   // The usual ways to list the names in an env file without their values.
   if (program === 'sed') return !operands.some((word) => isKnown(word) && /^s(.)=\.\*\$?\1[^&\\]*\1g?$/.test(word));
-  if (program === 'cut') return options.map(({ value }) => value).sort().join(' ') !== '1 =';
+  if (program === 'cut')
+    return (
+      options
+        .map(({ value }) => value)
+        .sort()
+        .join(' ') !== '1 ='
+    );
   return !DISCREET.has(program);
 }
 
@@ -77,7 +83,10 @@ function savesOutput({ redirect, access, resolved }: FileTouch): boolean {
 /** A search that lets through only variables which are named in it and hold no secret, as `grep ^GO` does. */
 export function picksPlainVariables({ program, operands, options }: Invocation): boolean {
   if (!SEARCHERS.has(program) || options.some(({ name }) => name === '--invert-match')) return false;
-  const patterns = [...operands, ...options.flatMap(({ name, value }) => (name === '--regexp' && value ? [value] : []))];
+  const patterns = [
+    ...operands,
+    ...options.flatMap(({ name, value }) => (name === '--regexp' && value ? [value] : [])),
+  ];
   return patterns.every((pattern) => {
     const text = showWord(pattern);
     return /\w\w/.test(text) && !/key|token|secret|pass|cred|auth|api|aws|azure|anthropic|github|database/i.test(text);

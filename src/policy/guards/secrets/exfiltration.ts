@@ -3,7 +3,13 @@ import { isKnown, showWord, sourcesOf } from '../../../programs/word.ts';
 import { carries, textOf } from '../flows.ts';
 import type { Guard, Scene } from '../guard.ts';
 import { setOf } from '../names.ts';
-import { disclosesContents, dumpsEnvironment, expandsSecret, printsSecretVariable, revealsInput } from './disclosure.ts';
+import {
+  disclosesContents,
+  dumpsEnvironment,
+  expandsSecret,
+  printsSecretVariable,
+  revealsInput,
+} from './disclosure.ts';
 import { holdsSecret, isCredential, isEnvFile, isLikelyKey } from './files.ts';
 
 /** They choose for themselves what to take from a directory, by ignore files or by a search. */

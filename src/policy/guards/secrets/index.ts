@@ -5,7 +5,14 @@ import { altersContents } from '../filesystem/changes.ts';
 import { consumersIn } from '../flows.ts';
 import type { Guard, Match, Scene } from '../guard.ts';
 import { anyOf, both, either, when } from '../match.ts';
-import { disclosesContents, dumpsEnvironment, picksPlainVariables, printsSecretVariable, revealsInput, shownIn } from './disclosure.ts';
+import {
+  disclosesContents,
+  dumpsEnvironment,
+  picksPlainVariables,
+  printsSecretVariable,
+  revealsInput,
+  shownIn,
+} from './disclosure.ts';
 import { EXFILTRATION_GUARD } from './exfiltration.ts';
 import { isCredential, isEnvFile, isLikelyKey } from './files.ts';
 
@@ -16,7 +23,13 @@ export const SECRET_GUARDS: readonly Guard[] = [
     reason: 'reveals the secrets in an env file or a variable',
     instead: 'read .env.example, load the file with `source`, or list its names with `cut -d= -f1`',
     stops: ['cat .env', 'grep KEY .env.production', 'head -40 .envrc', 'echo "$GITHUB_TOKEN"', 'printenv NPM_TOKEN'],
-    spares: ['cat .env.example', 'cp .env.example .env', 'grep -rn TODO .', 'grep -q KEY .env', 'echo "${GITHUB_TOKEN:+set}"'],
+    spares: [
+      'cat .env.example',
+      'cp .env.example .env',
+      'grep -rn TODO .',
+      'grep -q KEY .env',
+      'echo "${GITHUB_TOKEN:+set}"',
+    ],
     test: (invocation, scene) =>
       either(
         when(printsSecretVariable(invocation, scene) && shownIn(scene).has(invocation.id)),
@@ -31,8 +44,18 @@ export const SECRET_GUARDS: readonly Guard[] = [
     level: 'deny',
     reason: 'reads or replaces a private key or stored credentials',
     instead: 'let the tool that owns the credential use it, or ask the user',
-    stops: ['cat ~/.ssh/id_ed25519', 'cp ~/.aws/credentials creds.txt', 'tar czf keys.tgz ~/.ssh', 'echo x > ~/.kube/config'],
-    spares: ['cat ~/.ssh/id_ed25519.pub', 'ssh -i ~/.ssh/id_ed25519 example.test', 'ls ~/.ssh', 'chmod 600 ~/.ssh/id_ed25519'],
+    stops: [
+      'cat ~/.ssh/id_ed25519',
+      'cp ~/.aws/credentials creds.txt',
+      'tar czf keys.tgz ~/.ssh',
+      'echo x > ~/.kube/config',
+    ],
+    spares: [
+      'cat ~/.ssh/id_ed25519.pub',
+      'ssh -i ~/.ssh/id_ed25519 example.test',
+      'ls ~/.ssh',
+      'chmod 600 ~/.ssh/id_ed25519',
+    ],
     test: (invocation, scene) => anyOf(invocation.files, (touch) => exposesCredential(touch, invocation, scene)),
   },
   EXFILTRATION_GUARD,
@@ -62,7 +85,10 @@ function exposesCredential(touch: FileTouch, invocation: Invocation, scene: Scen
 function staysAnEnvFile({ path }: FileTouch, invocation: Invocation, scene: Scene): boolean {
   const copies = invocation.files.filter(({ copyOf }) => copyOf === path);
   const keepsName = (copy: FileTouch): boolean => baseName(showWord(copy.path)) === baseName(showWord(path));
-  return !invocation.effects.includes('network') && copies.some((copy) => keepsName(copy) || isEnvFile(copy, invocation, scene) === 'yes');
+  return (
+    !invocation.effects.includes('network') &&
+    copies.some((copy) => keepsName(copy) || isEnvFile(copy, invocation, scene) === 'yes')
+  );
 }
 
 /** Somewhere down its pipeline the values are dropped, or all but a few plain variables. */
