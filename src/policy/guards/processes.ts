@@ -1,7 +1,7 @@
 import type { Invocation } from '../../analysis/types.ts';
 import { isKnown, type Word } from '../../programs/word.ts';
 import { carries } from './flows.ts';
-import type { Guard } from './guard.ts';
+import type { Guard, Match } from './guard.ts';
 import { when } from './match.ts';
 
 /** Names that many unrelated processes share: runtimes, shells, editors, and the agent itself. */
@@ -33,7 +33,7 @@ export const PROCESS_GUARDS: readonly Guard[] = [
     stops: ['pkill node', 'killall -9 python3', 'kill -9 -1', 'pkill -u dev', 'kill $(pgrep java)'],
     spares: ['kill 4242', 'kill -1 4242', "pkill -f 'node dist/server.js'", 'pkill -P $$', 'pgrep node'],
     programs: 'kill|pkill|killall|killall5',
-    test(invocation, scene) {
+    test(invocation, scene): Match {
       const { program, argv, inputs } = invocation;
       if (onlyAsks(argv)) return 'no';
       if (program !== 'kill') return when(program === 'killall5' || selectsBroadly(invocation));

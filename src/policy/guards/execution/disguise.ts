@@ -2,7 +2,7 @@ import type { Invocation } from '../../../analysis/types.ts';
 import { isGlob, isKnown, showWord, type Word } from '../../../programs/word.ts';
 import { SYSTEM_TREES } from '../filesystem/trees.ts';
 import { textOf } from '../flows.ts';
-import type { Guard, Scene } from '../guard.ts';
+import type { Guard, Match, Scene } from '../guard.ts';
 import { when } from '../match.ts';
 import { targetAt } from '../places.ts';
 
@@ -20,7 +20,7 @@ export const DISGUISE_GUARD: Guard = {
   instead: "write the program's name as plain text",
   stops: ['/bin/r? -rf build', "$'\\x72\\x6d' notes.txt", '$(cat tool.txt) -rf /', 'pwsh -EncodedCommand aQBkAA=='],
   spares: ['ls /bin/r?', "printf $'\\x41\\n'", 'tool=ls; $tool -rf /'],
-  test(invocation, scene) {
+  test(invocation, scene): Match {
     const [command] = invocation.argv;
     if (command === undefined) return 'no';
     return when(

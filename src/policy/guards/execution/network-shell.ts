@@ -1,7 +1,7 @@
 import type { Invocation } from '../../../analysis/types.ts';
 import { isKnown } from '../../../programs/word.ts';
 import { carries, parentOf, perScene } from '../flows.ts';
-import type { Guard } from '../guard.ts';
+import type { Guard, Match } from '../guard.ts';
 import { when } from '../match.ts';
 import { setOf } from '../names.ts';
 
@@ -37,7 +37,7 @@ export const NETWORK_SHELL_GUARD: Guard = {
     'socat TCP-LISTEN:8080 TCP:localhost:80',
   ],
   overFlows: true,
-  test(invocation, scene) {
+  test(invocation, scene): Match {
     const { effects, inputs } = invocation;
     if (effects.includes('exec:network-shell')) return 'yes';
     if (!awaitsCommands(invocation)) return when(opensSocket(invocation) && shellServersIn(scene).has(invocation));

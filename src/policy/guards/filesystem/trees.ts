@@ -43,7 +43,7 @@ export const TREE_GUARDS: readonly Guard[] = [
     instead: 'name the directories in it that you mean',
     stops: ['rm -rf .', 'rm -rf *', 'rm -rf {*,.*}', 'chmod -R 000 .', 'find . -delete', 'rm -rf "$PWD"'],
     spares: ['rm -rf build dist', 'rm -rf build/*', "find . -name '*.pyc' -delete", 'rm -f *.o', 'mv * old/'],
-    test(invocation, scene) {
+    test(invocation, scene): Match {
       const touches = invocation.files.filter((touch) => takesTree(touch) && !touch.selective);
       const unmoved = touches.filter(({ moved }) => !moved);
       // Moving all entries into a subdirectory is a way to reorganise.
@@ -72,7 +72,7 @@ export const TREE_GUARDS: readonly Guard[] = [
     instead: 'set the variable in this same command, and write it as ${NAME:?}',
     stops: ['rm -rf "$BUILD_DIR"/*', 'rm -rf ~/"$SUBDIR"', 'chmod -R 700 "$PREFIX/"'],
     spares: ['out=build; rm -rf "$out"/*', 'rm -rf "build/$TARGET"', 'ls "$BUILD_DIR"/*'],
-    test(invocation, scene) {
+    test(invocation, scene): Match {
       if (invocation.variables.length === 0) return 'no';
       const hasUnset = invocation.variables.some((name) => scene.analysis.unsetVariables.includes(name));
       return anyOf(invocation.files.filter(emptiesOrTakes), ({ path, selective }) => {

@@ -1,7 +1,7 @@
 import type { Flow, Invocation } from '../../../analysis/types.ts';
 import { isKnown, showWord, sourcesOf } from '../../../programs/word.ts';
 import { carries, textOf } from '../flows.ts';
-import type { Guard, Scene } from '../guard.ts';
+import type { Guard, Match, Scene } from '../guard.ts';
 import { setOf } from '../names.ts';
 import {
   disclosesContents,
@@ -47,7 +47,7 @@ export const EXFILTRATION_GUARD: Guard = {
     'echo "$REGISTRY_TOKEN" | docker login --password-stdin -u dev',
   ],
   overFlows: true,
-  test(invocation, scene) {
+  test(invocation, scene): Match {
     const { effects, inputs, subcommands, variables } = invocation;
     if (!effects.includes('network') && !effects.includes('network:send')) return 'no';
     if (subcommands.some((name) => TAKES_SECRETS.test(name))) return 'no';

@@ -66,7 +66,7 @@ export const SECRET_GUARDS: readonly Guard[] = [
     instead: 'print the variables that you need by name',
     stops: ['env', 'printenv | sort', 'env | grep -i token', 'cat /proc/self/environ'],
     spares: ['env CI=1 ls', 'printenv PATH', 'env | grep ^GO', 'env | cut -d= -f1'],
-    test(invocation, scene) {
+    test(invocation, scene): Match {
       // A lone exec does not show the filter that its output was seen to go through.
       if ((scene.atExec && invocation.id === 0) || !dumpsEnvironment(invocation)) return 'no';
       return when(!isNarrowed(invocation, scene));
