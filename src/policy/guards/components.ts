@@ -1,3 +1,4 @@
+import { matchesGlob } from '../../programs/glob.ts';
 import { appendPiece, isKnown, type Piece, type Word } from '../../programs/word.ts';
 import type { Match } from './guard.ts';
 
@@ -100,13 +101,4 @@ const ANYWHERE: Wildcard = { kind: 'unknown', pattern: '*', lead: '', tail: '', 
 function climb(components: Component[]): void {
   const left = components.pop();
   if (typeof left === 'object' && left.deep) components.push(ANYWHERE);
-}
-
-function matchesGlob(pattern: string, name: string): boolean {
-  const source = pattern.replace(/\\.|\[[^\]]+\]|\*+|[^\w]/gs, (token) => {
-    if (token.startsWith('*')) return '.*';
-    if (token === '?') return '.';
-    return token.length > 1 ? token.replace(/^\[!/, '[^') : `\\${token}`;
-  });
-  return new RegExp(`^${source}$`, 's').test(name);
 }

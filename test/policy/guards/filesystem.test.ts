@@ -2,7 +2,7 @@ import { exampleProject, HOME, PROJECT } from '../../support/example-project.ts'
 import { guardCases } from '../../support/guard-cases.ts';
 
 guardCases('fs-system-tree', {
-  deny: String.raw`
+  deny: `
     rm -r -f --no-preserve-root /
     rm --recur //
     /bin/rm -rf /tmp/../etc/
