@@ -34,7 +34,7 @@ export class ExecGate {
 
   /** Judges the analysis of a real argument vector: the exec itself, and whatever in it no later exec will show. */
   judge(analysis: Analysis, below: Below): ExecRefusal | undefined {
-    const scene: Scene = { ...this.setting, analysis };
+    const scene: Scene = { ...this.setting, analysis, atExec: true };
     const [subject] = analysis.invocations;
     const tripped = subject && this.tripwires.size > 0 ? this.tripwires.get(keyOf(subject)) : undefined;
     if (tripped) return tripped;
