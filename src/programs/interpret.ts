@@ -3,7 +3,7 @@ import { Conduct } from './conduct.ts';
 import { resolveWord } from './paths.ts';
 import { readArgv } from './read-argv.ts';
 import type { CommandSpec, Role, Surroundings, Traits } from './spec.ts';
-import { unknownWords, type Word } from './word.ts';
+import { isKnown, unknownWords, type Word } from './word.ts';
 
 export interface Interpretation {
   readonly call: Call;
@@ -24,13 +24,21 @@ export function interpret(
   if (operands) applyOperands(operands.split(' '), call.operands, recursive, conduct);
   for (const { refine } of specs) refine?.(call, conduct, surroundings);
 
-  const unlisted = call.options.findIndex((option) => option.unlisted && option.name !== '--help');
-  if (!syntax.anyOption && (call.uncertain || unlisted >= 0)) conduct.harmless = false;
-  // After an unlisted option, `--help` may be that option's value.
-  const help = call.options.findIndex((option) => option.name === '--help');
-  if (help >= 0 && (help === 0 || !call.options[help - 1]?.unlisted)) conduct.inert = true;
+  const hasUnlisted = call.options.some(({ name, unlisted }) => unlisted && name !== '--help' && name !== '--version');
+  if (!syntax.anyOption && (call.uncertain || hasUnlisted)) conduct.harmless = false;
+  if (asksForHelp(call, surroundings)) conduct.inert = true;
   if (conduct.inert) dropChanges(conduct);
   return { call, conduct };
+}
+
+function asksForHelp(call: Call, surroundings: Surroundings): boolean {
+  const at = call.options.findIndex((option) => option.name === '--help');
+  // After an unlisted option, `--help` may be that option's value, and an unknown word may be `--`.
+  if (at < 0 || call.options[at - 1]?.unlisted || (call.uncertain && call.argv[1] !== '--help')) return false;
+  // POSIXLY_CORRECT makes getopt stop at the first operand.
+  const inOrder =
+    isKnown(surroundings.env('POSIXLY_CORRECT')) || surroundings.exported('POSIXLY_CORRECT') !== undefined;
+  return !inOrder || call.operands.length === 0;
 }
 
 function applyTraits(specs: readonly CommandSpec[], call: Call, conduct: Conduct): Traits {
