@@ -46,3 +46,7 @@ it('lets a package make its own account, but not a command that poses as one', (
   expect(interpretArgv('useradd -r web', { env: marker }).files).toEqual([]);
   expect(interpretArgv('useradd -r web', { exported: marker }).files).toEqual(['edit /etc/passwd']);
 });
+
+it('copies into a directory that is on the disk', () => {
+  expect(interpretArgv('scp host:x.sh /tmp', { files: { '/tmp': null } }).files).toEqual(['write /tmp/x.sh']);
+});

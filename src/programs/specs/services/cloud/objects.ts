@@ -1,18 +1,23 @@
 import type { Call } from '../../../call.ts';
 import type { Conduct } from '../../../conduct.ts';
-import type { CommandSpec, ProgramSpec } from '../../../spec.ts';
+import type { CommandSpec, ProgramSpec, Surroundings } from '../../../spec.ts';
 import { showWord, type Word } from '../../../word.ts';
 import { doing, group, isOn } from '../command-paths.ts';
-import { isRemotePath, transfer } from '../network/transfer.ts';
+import { copyTrees, isRemotePath, transfer } from '../network/transfer.ts';
 
-export function copyObjects(call: Call, conduct: Conduct): void {
-  transfer(call.operands, isOn(call, '--recursive'), conduct);
+export function copyObjects(call: Call, conduct: Conduct, surroundings: Surroundings): void {
+  transfer(call.operands, isOn(call, '--recursive'), conduct, surroundings);
 }
 
 /** Makes the destination's contents those of the source. */
-export function syncObjects(paths: readonly Word[], deletes: boolean, conduct: Conduct): void {
+export function syncObjects(
+  paths: readonly Word[],
+  deletes: boolean,
+  conduct: Conduct,
+  surroundings: Surroundings,
+): void {
   const [, destination] = paths;
-  transfer(paths.slice(0, 2), true, conduct);
+  transfer(paths.slice(0, 2), true, conduct, surroundings);
   if (!deletes || destination === undefined) return;
   conduct.effects.add('storage:delete');
   if (!isRemotePath(destination)) conduct.uses('delete', destination, { recursive: true });
@@ -32,7 +37,10 @@ const REMOVE: CommandSpec = {
 
 /** A sync that deletes only when the given switch is on. */
 function syncing(deleteSwitch: string): CommandSpec {
-  return { refine: (call, conduct): void => syncObjects(call.operands, isOn(call, deleteSwitch), conduct) };
+  return {
+    refine: (call, conduct, surroundings): void =>
+      syncObjects(call.operands, isOn(call, deleteSwitch), conduct, surroundings),
+  };
 }
 
 const CLIENT = { effects: ['network'], scope: 'open', when: { '--dry-run': { inert: true } } } as const;
@@ -89,8 +97,10 @@ export const OBJECT_STORES: readonly ProgramSpec[] = [
     syntax: { noAbbreviations: true },
     ...CLIENT,
     ...group({
-      'copy|copyto|move|moveto': { refine: (call, conduct): void => transfer(call.operands, true, conduct) },
-      'sync|bisync': { refine: (call, conduct): void => syncObjects(call.operands, true, conduct) },
+      'copy|copyto|move|moveto': { refine: copyTrees },
+      'sync|bisync': {
+        refine: (call, conduct, surroundings): void => syncObjects(call.operands, true, conduct, surroundings),
+      },
       rcat: doing('network:send'),
       serve: doing('network:listen'),
       'purge|delete': {

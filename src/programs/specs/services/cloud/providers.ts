@@ -31,12 +31,12 @@ const AWS: ProgramSpec = {
   scope: 'open',
   subcommands: { '*': group() },
   when: { '--dry-run|--generate-cli-skeleton': { inert: true }, '--body': { effects: ['network:send'] } },
-  refine(call, conduct): void {
+  refine(call, conduct, surroundings): void {
     conduct.inert ||= [...call.subcommands, ...call.operands].at(-1) === 'help' && call.operands.length <= 1;
     applyPathRules(AWS_RULES, call, conduct);
     const [service, command] = call.subcommands;
-    if (service === 's3' && command === 'sync') syncObjects(call.operands, call.has('--delete'), conduct);
-    if (service === 's3' && (command === 'cp' || command === 'mv')) copyObjects(call, conduct);
+    if (service === 's3' && command === 'sync') syncObjects(call.operands, call.has('--delete'), conduct, surroundings);
+    if (service === 's3' && (command === 'cp' || command === 'mv')) copyObjects(call, conduct, surroundings);
     for (const word of call.argv) readAfter(/^fileb?:\/\//, word, conduct);
   },
 };
@@ -65,12 +65,13 @@ const GCLOUD: ProgramSpec = {
   scope: 'open',
   subcommands: { '*': GROUPS_THEN_VERB },
   when: { '--dry-run': { inert: true } },
-  refine(call, conduct): void {
+  refine(call, conduct, surroundings): void {
     conduct.inert ||= call.subcommands[0] === 'help';
     applyPathRules(GCLOUD_RULES, call, conduct);
     const verb = call.subcommands.at(-1);
-    if (verb === 'rsync') syncObjects(call.operands, call.has('--delete-unmatched-destination-objects'), conduct);
-    if (verb === 'cp' || verb === 'mv' || verb === 'scp') copyObjects(call, conduct);
+    if (verb === 'rsync')
+      syncObjects(call.operands, call.has('--delete-unmatched-destination-objects'), conduct, surroundings);
+    if (verb === 'cp' || verb === 'mv' || verb === 'scp') copyObjects(call, conduct, surroundings);
     if (verb === 'ssh') runRemotely(call.value('--command'), conduct);
   },
 };

@@ -1,7 +1,7 @@
 import type { Effect } from '../../../effects.ts';
 import type { CommandSpec, ProgramSpec } from '../../../spec.ts';
 import { doing, group, isOn } from '../command-paths.ts';
-import { transfer } from '../network/transfer.ts';
+import { copyTrees } from '../network/transfer.ts';
 import { runInContainer } from './run-inside.ts';
 
 /** A command that has its effect only when one of its switches is on. */
@@ -53,7 +53,7 @@ const CONTAINER_COMMANDS: Readonly<Record<string, CommandSpec>> = {
   stop: STOP,
   kill: STOP,
   'rm|remove': STOP,
-  cp: { refine: (call, conduct): void => transfer(call.operands, true, conduct) },
+  cp: { refine: copyTrees },
 };
 
 const DOCKER: ProgramSpec = {

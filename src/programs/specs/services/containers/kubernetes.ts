@@ -3,7 +3,7 @@ import type { Conduct } from '../../../conduct.ts';
 import type { CommandSpec, ProgramSpec } from '../../../spec.ts';
 import { isKnown, leadingText, showWord } from '../../../word.ts';
 import { doing, group, isOn } from '../command-paths.ts';
-import { transfer } from '../network/transfer.ts';
+import { copyTrees } from '../network/transfer.ts';
 
 /** Kinds whose loss takes other resources, or stored data, with it. */
 const WEIGHTY_KINDS = `ns namespace no node pv persistentvolume pvc persistentvolumeclaim sc storageclass
@@ -72,7 +72,7 @@ export const KUBERNETES_TOOLS: readonly ProgramSpec[] = [
       run: IN_POD,
       debug: IN_POD,
       logs: { options: '-f --follow, -c --container=, --tail=' },
-      cp: { options: '-c --container=', refine: (call, conduct): void => transfer(call.operands, true, conduct) },
+      cp: { options: '-c --container=', refine: copyTrees },
       'port-forward|proxy': doing('network:listen'),
       'delete-project': doing('cluster:delete'),
     }),

@@ -4,6 +4,7 @@ import { baseName, baseNameOfWord } from '../../../paths.ts';
 import { readArgv } from '../../../read-argv.ts';
 import type { ProgramSpec, Surroundings } from '../../../spec.ts';
 import { concat, isKnown, showWord, trailingText, unknownWords, type Word } from '../../../word.ts';
+import { isDirectory } from '../../system/common.ts';
 import { runLocalCommands, SSH } from './ssh.ts';
 
 /** `host:path` or a URL: a colon comes before any slash. */
@@ -12,18 +13,28 @@ export function isRemotePath(path: Word): boolean {
 }
 
 /** Copies the sources to the last path, where any of them may be on another machine. */
-export function transfer(paths: readonly Word[], recursive: boolean, conduct: Conduct): void {
+export function transfer(
+  paths: readonly Word[],
+  recursive: boolean,
+  conduct: Conduct,
+  surroundings: Surroundings,
+): void {
   const destination = paths.at(-1);
   if (paths.some(isRemotePath)) conduct.effects.add('network');
   if (destination === undefined || paths.length < 2) return;
   if (isRemotePath(destination)) conduct.effects.add('network:send');
+  const looksLikeDirectory = /(^|\/)\.{0,2}$/.test(showWord(destination));
+  const intoDirectory = paths.length > 2 || looksLikeDirectory || isDirectory(destination, surroundings);
   for (const source of paths.slice(0, -1)) {
     const local = isRemotePath(source) ? undefined : source;
     if (local !== undefined && local !== '-') conduct.uses('read', local, { recursive });
     if (isRemotePath(destination) || destination === '-') continue;
-    const intoDirectory = paths.length > 2 || /(^|\/)\.{0,2}$/.test(trailingText(destination) || '?');
     conduct.uses('write', intoDirectory ? placeOf(source, destination) : destination, { copyOf: local });
   }
+}
+
+export function copyTrees(call: Call, conduct: Conduct, surroundings: Surroundings): void {
+  transfer(call.operands, true, conduct, surroundings);
 }
 
 /** Where a source lands in a directory. A trailing slash stands for its contents. */
@@ -38,7 +49,7 @@ const SCP: ProgramSpec = {
   options: '-r, -p, -q, -v, -C, -3, -O, -c=, -D=program, -F=, -i=, -J=, -l=, -o=, -P=, -S=program, -X=',
   helpers: ['ssh', 'cp'],
   refine(call, conduct, surroundings): void {
-    transfer(call.operands, call.has('-r'), conduct);
+    transfer(call.operands, call.has('-r'), conduct, surroundings);
     runLocalCommands(call, conduct, surroundings);
   },
 };
@@ -75,7 +86,7 @@ const RSYNC: ProgramSpec = {
   refine(call, conduct, surroundings): void {
     if (call.has('--server')) return;
     const recursive = call.has('--archive', '--recursive');
-    transfer(call.operands, recursive, conduct);
+    transfer(call.operands, recursive, conduct, surroundings);
     if (call.has('--exclude', '--exclude-from', '--filter', '--files-from')) {
       conduct.files = conduct.files.map((use) => (use.recursive ? { ...use, selective: true } : use));
     }
