@@ -9,8 +9,14 @@ import { NPM_RELATIVE_SPECS } from './npm-relatives.ts';
 import { PYTHON_PACKAGE_SPECS } from './python-packages.ts';
 import { SYSTEM_PACKAGE_SPECS } from './system-packages.ts';
 import { VERSION_MANAGER_SPECS } from './version-managers.ts';
+import { INTERPRETER_SPECS } from './interpreters.ts';
+import { NODE_SPECS } from './node.ts';
+import { PYTHON_SPECS } from './python.ts';
 
 export const TOOLCHAIN_SPECS: readonly ProgramSpec[] = [
+  ...PYTHON_SPECS,
+  ...NODE_SPECS,
+  ...INTERPRETER_SPECS,
   ...BUILD_TOOL_SPECS,
   ...COMPILER_SPECS,
   ...GO_SPECS,

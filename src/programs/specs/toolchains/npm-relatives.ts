@@ -11,7 +11,7 @@ const SHARED_OPTIONS = `--registry=, --tag=, --access=, --otp=, -g --global, -D 
 
 const EXEC: CommandSpec = { syntax: { optionsFirst: true }, options: '-p --package=', refine: runsExec };
 
-export const RUN_SCRIPT: CommandSpec = {
+const RUN_SCRIPT: CommandSpec = {
   syntax: { optionsFirst: true },
   refine: (call, conduct, surroundings) => runsScriptOrProgram(call.operands, call, conduct, surroundings),
 };

@@ -1,0 +1,24 @@
+import { isKnown } from '../word.ts';
+import type { Host } from './host.ts';
+import { lookUp, type Table } from './language.ts';
+import { namedValue, UNKNOWN, type Value } from './value.ts';
+
+export interface Modules {
+  /** Separated by blanks: the top-level modules of the standard library that run no code from the project. */
+  readonly standard: string;
+  /** Programs that standard modules start for their own ends. */
+  readonly helpers?: Table<readonly string[]>;
+}
+
+/** Loading anything beyond the standard library makes the program open. */
+export function importModule({ word }: Value, modules: Modules, host: Host): Value {
+  if (!isKnown(word)) {
+    host.hole('imports a module whose name it computes');
+    return UNKNOWN;
+  }
+  const [topLevel = ''] = word.split(/[./]|::/, 1);
+  if (!modules.standard.split(/\s+/).includes(topLevel)) host.conduct.scope = 'open';
+  const helpers = (modules.helpers && lookUp(modules.helpers, word)) ?? [];
+  host.conduct.helpers.push(...helpers.filter((helper) => !host.conduct.helpers.includes(helper)));
+  return namedValue(word);
+}

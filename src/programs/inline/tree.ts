@@ -1,0 +1,94 @@
+/** The small tree that every language is lowered to. It keeps only what decides which values reach which calls. */
+export type Tree =
+  | { readonly is: 'text' | 'number'; readonly text: string }
+  /** A name that the code never binds is the library's. */
+  | { readonly is: 'variable'; readonly name: string }
+  | { readonly is: 'member'; readonly object: Tree; readonly key: Tree }
+  | CallTree
+  /** Strings or lists, end to end. */
+  | { readonly is: 'join'; readonly parts: readonly Tree[] }
+  | { readonly is: 'list'; readonly items: readonly Tree[] }
+  | { readonly is: 'spread'; readonly of: Tree }
+  | { readonly is: 'map'; readonly entries: readonly Entry[] }
+  /** The target is a variable, a member, or a list or map of targets. */
+  | { readonly is: 'assign'; readonly target: Tree; readonly value: Tree; readonly declares: boolean }
+  | FunctionTree
+  | { readonly is: 'return'; readonly value: Tree }
+  /** It has the value of its last part. */
+  | { readonly is: 'block'; readonly parts: readonly Tree[] }
+  /** It may be skipped. */
+  | { readonly is: 'branch'; readonly body: Tree }
+  | { readonly is: 'loop'; readonly target: Tree; readonly over: Tree; readonly body: Tree }
+  /** Any other computation: its value is unknown, and made from its parts. */
+  | { readonly is: 'other'; readonly parts: readonly Tree[] };
+
+export interface CallTree {
+  readonly is: 'call';
+  readonly callee: Tree;
+  readonly args: readonly Tree[];
+  readonly keywords?: readonly Entry[];
+}
+
+export interface FunctionTree {
+  readonly is: 'function';
+  /** Targets; an `assign` gives a default. */
+  readonly params: readonly Tree[];
+  readonly body: Tree;
+}
+
+/** Without a key, the value's own entries are taken in. */
+export type Entry = readonly [key: Tree | undefined, value: Tree];
+
+/** The code cannot be followed; the message says why. */
+export class Unreadable extends Error {}
+
+export const NOTHING: Tree = { is: 'other', parts: [] };
+
+export function text(value: string): Tree {
+  return { is: 'text', text: value };
+}
+
+export function variable(name: string): Tree {
+  return { is: 'variable', name };
+}
+
+export function member(object: Tree, key: string | Tree): Tree {
+  return { is: 'member', object, key: typeof key === 'string' ? text(key) : key };
+}
+
+export function call(callee: string | Tree, args: readonly Tree[]): Tree {
+  return { is: 'call', callee: typeof callee === 'string' ? variable(callee) : callee, args };
+}
+
+export function join(parts: readonly Tree[]): Tree {
+  return { is: 'join', parts };
+}
+
+export function list(items: readonly Tree[]): Tree {
+  return { is: 'list', items };
+}
+
+export function assign(target: Tree, value: Tree, declares = false): Tree {
+  return { is: 'assign', target, value, declares };
+}
+
+export function block(parts: readonly Tree[]): Tree {
+  return { is: 'block', parts };
+}
+
+export function branch(body: Tree): Tree {
+  return { is: 'branch', body };
+}
+
+export function loop(body: Tree, target = NOTHING, over = NOTHING): Tree {
+  return { is: 'loop', target, over, body };
+}
+
+export function other(parts: readonly Tree[]): Tree {
+  return { is: 'other', parts };
+}
+
+/** A comparison: its value holds nothing of its operands. */
+export function test(operands: readonly Tree[]): Tree {
+  return block([...operands, NOTHING]);
+}
