@@ -57,8 +57,11 @@ export class Evaluator implements Engine {
     const origins = callee.origins | use.origins | (result?.origins ?? 0);
     for (const arg of [...use.args, ...use.keywords.values()]) {
       if (use.followed.has(arg)) continue;
-      if (arg.closure) this.enter(arg.closure, () => namedValue('', origins));
-      else if (lookUp(this.language.starters, arg.name)) this.host.hole(`hands ${arg.name} to other code`);
+      const supplied = namedValue('', origins);
+      if (arg.closure) {
+        this.unfollowed.delete(arg.closure);
+        this.enter(arg.closure, () => supplied);
+      } else if (lookUp(this.language.starters, arg.name)) this.invoke(arg, new Use(this, [supplied]));
     }
     return result ?? namedValue(callee.name && `${callee.name}()`, origins);
   }
@@ -93,7 +96,9 @@ export class Evaluator implements Engine {
   }
 
   private evaluateAll(trees: readonly Tree[]): Value[] {
-    const values = trees.flatMap((tree) => (tree.is === 'spread' ? itemsOf(this.evaluate(tree.of)) : this.evaluate(tree)));
+    const values = trees.flatMap((tree) =>
+      tree.is === 'spread' ? itemsOf(this.evaluate(tree.of)) : this.evaluate(tree),
+    );
     this.spend(values.length);
     return values;
   }
@@ -175,7 +180,10 @@ export class Evaluator implements Engine {
 
   private call({ callee, args, keywords }: CallTree): Value {
     const target = callee.is === 'member' ? this.method(callee.object, callee.key) : this.evaluate(callee);
-    return this.invoke(target, new Use(this, this.evaluateAll(args), keywords && this.map(keywords).entries, target.self));
+    return this.invoke(
+      target,
+      new Use(this, this.evaluateAll(args), keywords && this.map(keywords).entries, target.self),
+    );
   }
 
   /** What is called on the environment is a method, and not one of its variables. */

@@ -2,7 +2,7 @@ import { baseNameOfWord, directoryName, resolveWord } from '../paths.ts';
 import type { FileAccess } from '../spec.ts';
 import { ANY_NAME, concat, isKnown, leadingText, replaceMarker, unknownWord } from '../word.ts';
 import type { Host } from './host.ts';
-import { type Handler, type Use } from './language.ts';
+import type { Handler, Use } from './language.ts';
 import {
   FROM,
   isSeveral,
@@ -218,4 +218,3 @@ export const iterates: Handler = (use) => {
   const callback = use.args.at(-1) ?? UNKNOWN;
   use.engine.forEach(use.self, (item) => use.callBack(callback, [item]));
 };
-

@@ -33,7 +33,9 @@ export function followInlineCode(program: InlineProgram, conduct: Conduct, surro
   }
   try {
     const source = gaps.fill(code);
-    const presets = [...(program.variables ?? [])].map(([name, value]) => assign(variable(name), text(gaps.fill(value))));
+    const presets = [...(program.variables ?? [])].map(([name, value]) =>
+      assign(variable(name), text(gaps.fill(value))),
+    );
     const maxSteps = BASE_STEPS + STEPS_PER_CHARACTER * source.length;
     const evaluator = new Evaluator(program.language, host, maxSteps, (literal) => gaps.restore(literal));
     evaluator.runProgram(block([...presets, program.language.parse(source)]));

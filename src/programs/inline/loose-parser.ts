@@ -1,5 +1,20 @@
 import { type Group, isGroup, isOperator, isWord, splitTokens, type Token } from './tokens.ts';
-import { assign, block, call, type Entry, join, list, loop, member, NOTHING, other, type Tree, test, text, variable } from './tree.ts';
+import {
+  assign,
+  block,
+  call,
+  type Entry,
+  join,
+  list,
+  loop,
+  member,
+  NOTHING,
+  other,
+  type Tree,
+  test,
+  text,
+  variable,
+} from './tree.ts';
 
 /** What tells Perl and Ruby apart, once they are tokens. */
 export interface Dialect {
@@ -19,14 +34,17 @@ export interface Dialect {
 const CONNECTIVES = ['if', 'unless', 'while', 'until', 'for', 'foreach', 'and', 'or', 'rescue'];
 
 export function parseStatements(tokens: readonly Token[], dialect: Dialect): Tree {
-  return block(splitTokens(tokens, ';').map((statement) => dialect.special(statement) ?? parseStatement(statement, dialect)));
+  return block(
+    splitTokens(tokens, ';').map((statement) => dialect.special(statement) ?? parseStatement(statement, dialect)),
+  );
 }
 
 function parseStatement(tokens: readonly Token[], dialect: Dialect): Tree {
   const clauses = splitTokens(tokens, ...CONNECTIVES).map((clause) => parseList(clause, dialect));
   const [first = [], second] = clauses;
   if (!second) return first.length === 1 ? (first[0] ?? NOTHING) : other(first);
-  if (tokens.some((token) => isOperator(token, 'for', 'foreach'))) return loop(block(first), variable('$_'), flatList(second));
+  if (tokens.some((token) => isOperator(token, 'for', 'foreach')))
+    return loop(block(first), variable('$_'), flatList(second));
   const startsAlways = tokens.some((token) => isOperator(token, 'and', 'or'));
   return startsAlways ? block([...first, loop(block(clauses.slice(1).flat()))]) : loop(block(clauses.reverse().flat()));
 }
@@ -119,7 +137,10 @@ class ExpressionReader {
     }
     if (token.text === '[') return list(this.inside(token));
     if (token.text !== '(') return this.dialect.compound(token);
-    if (!this.dialect.listsAreFlat || !token.tokens.some((inner) => isOperator(inner, ',')) && !isOperator(this.next, '=')) {
+    if (
+      !this.dialect.listsAreFlat ||
+      (!token.tokens.some((inner) => isOperator(inner, ',')) && !isOperator(this.next, '='))
+    ) {
       return parseStatements(token.tokens, this.dialect);
     }
     return { is: 'spread', of: list(this.inside(token)) };
@@ -146,7 +167,10 @@ class ExpressionReader {
   }
 
   private inside(group: Group): Tree[] {
-    return parseList(group.tokens.filter((token) => !isOperator(token, ';')), this.dialect);
+    return parseList(
+      group.tokens.filter((token) => !isOperator(token, ';')),
+      this.dialect,
+    );
   }
 }
 

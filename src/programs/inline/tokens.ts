@@ -2,9 +2,7 @@ import { type Tree, Unreadable } from './tree.ts';
 
 /** Tokens of Perl, Ruby and awk, nested by their brackets. */
 export type Token =
-  | { readonly is: 'value'; tree: Tree }
-  | { readonly is: 'word' | 'operator'; readonly text: string }
-  | Group;
+  { readonly is: 'value'; tree: Tree } | { readonly is: 'word' | 'operator'; readonly text: string } | Group;
 
 export interface Group {
   readonly is: 'group';

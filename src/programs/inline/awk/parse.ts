@@ -39,7 +39,9 @@ function expectsOperand(tokens: readonly Token[]): boolean {
 }
 
 function lowerStatements(tokens: readonly Token[]): Tree {
-  const separated = tokens.flatMap((token): Token[] => (isGroup(token, '{') ? [token, { is: 'operator', text: ';' }] : [token]));
+  const separated = tokens.flatMap((token): Token[] =>
+    isGroup(token, '{') ? [token, { is: 'operator', text: ';' }] : [token],
+  );
   return block(splitTokens(separated, ';').map(lowerStatement));
 }
 
@@ -57,7 +59,10 @@ function lowerStatement(tokens: readonly Token[]): Tree {
   const printed = call('print', [lowerExpression(tokens.slice(1, at < 0 ? undefined : at))]);
   const redirection = tokens[at];
   if (redirection?.is !== 'operator') return printed;
-  return call(redirection.text.startsWith('|') ? 'command pipe' : `print ${redirection.text}`, [lowerExpression(tokens.slice(at + 1)), printed]);
+  return call(redirection.text.startsWith('|') ? 'command pipe' : `print ${redirection.text}`, [
+    lowerExpression(tokens.slice(at + 1)),
+    printed,
+  ]);
 }
 
 function lowerExpression(tokens: readonly Token[]): Tree {
@@ -75,7 +80,8 @@ function lowerExpression(tokens: readonly Token[]): Tree {
     } else operands.at(-1)?.push(token);
   }
   if (operators.length === 0) return lowerConcatenation(tokens);
-  const readsWithGetline = (operand: Token[] | undefined): boolean => operand?.some((token) => isWord(token, 'getline')) ?? false;
+  const readsWithGetline = (operand: Token[] | undefined): boolean =>
+    operand?.some((token) => isWord(token, 'getline')) ?? false;
   return other(
     operands.map((operand, index) => {
       const value = lowerConcatenation(operand);

@@ -26,8 +26,7 @@ const evaluatesLast: Handler = (use, host) => host.evaluate(use.args.at(-1) ?? U
 const STARTERS: Language['starters'] = {
   'child_process.exec|child_process.execSync': (use, host) => runCommandLine(use.at(0), use, host),
   [membersOf('child_process', 'spawn|spawnSync|execFile|execFileSync')]: spawns,
-  'child_process.fork': (use, host) =>
-    host.start([common.interpreter(host), use.at(0), ...argumentList(use)], use),
+  'child_process.fork': (use, host) => host.start([common.interpreter(host), use.at(0), ...argumentList(use)], use),
   'eval|vm.runInThisContext|vm.runInNewContext|vm.runInContext|vm.Script|vm.compileFunction': common.evaluates,
   Function: evaluatesLast,
   'child_process.?|fs.?|globalThis.?|global.?': common.computedFunction,
@@ -45,7 +44,10 @@ const FILE_FUNCTIONS: Language['functions'] = {
   [fileFunctions('copyFile')]: common.copies(false),
   [fileFunctions('cp')]: common.copies(true),
   [fileFunctions('open')]: (use, host) => common.openFile(use.at(0), use.args[1], host),
-  'rimraf|rimraf.sync|rimraf.rimraf|rimraf.rimrafSync|fs-extra.remove|fs-extra.removeSync': common.touches('delete', true),
+  'rimraf|rimraf.sync|rimraf.rimraf|rimraf.rimrafSync|fs-extra.remove|fs-extra.removeSync': common.touches(
+    'delete',
+    true,
+  ),
   'process.chdir': common.changesDirectory,
   'process.cwd': common.workingDirectory,
   'os.homedir': common.home,
@@ -77,7 +79,8 @@ const VALUE_FUNCTIONS: Language['functions'] = {
 };
 
 const NETWORK_FUNCTIONS: Language['functions'] = {
-  'fetch|http.get|http.request|https.get|https.request|http2.connect|WebSocket|axios.*|connection.*': common.communicates,
+  'fetch|http.get|http.request|https.get|https.request|http2.connect|WebSocket|axios.*|connection.*':
+    common.communicates,
   'net.connect|net.createConnection|net.Socket|tls.connect|dgram.createSocket': common.opensSocket,
   'net.createServer|http.createServer|https.createServer': common.listens,
 };

@@ -152,7 +152,11 @@ function lowerOperator(left: Tree, operator: string, right: Tree): Tree {
 
 function lowerFunction(node: FunctionNode): Tree {
   const body = lower(node.body);
-  return { is: 'function', params: node.params.map(lower), body: node.expression ? { is: 'return', value: body } : body };
+  return {
+    is: 'function',
+    params: node.params.map(lower),
+    body: node.expression ? { is: 'return', value: body } : body,
+  };
 }
 
 function lowerImport(node: ImportDeclaration): Tree {

@@ -9,7 +9,8 @@ const OPERATORS = /<=>|\*\*=?|\|\|=?|&&=?|\/\/=?|\.\.\.?|->|=>|\+\+|--|<<|>>|[=!
 const WORD_OPERATORS = /^(if|unless|while|until|for|foreach|and|or|not|x|eq|ne|lt|gt|le|ge|cmp)$/;
 const QUOTE_OPERATOR = /(qq|qw|qx|qr|q|m|s|tr|y)(?!\s*=>)(?:\s+(?!#))?([^\w\s);}])/y;
 const VARIABLE = /([$@%])(?:#?\$*((?:::)?\w+(?:::\w+)*)|\{(\^?\w+)\}|(\^\w|[^\w\s{]))/y;
-const INTERPOLATED = /(\\.)|([$@])\{(?=[[\\])|\$ENV\{['"]?(\w+)['"]?\}|\$\{(\w+)\}|([$@](?:\w+|\$))((?:->)?[[{][^\]}\s]{0,80}[\]}])?/gs;
+const INTERPOLATED =
+  /(\\.)|([$@])\{(?=[[\\])|\$ENV\{['"]?(\w+)['"]?\}|\$\{(\w+)\}|([$@](?:\w+|\$))((?:->)?[[{][^\]}\s]{0,80}[\]}])?/gs;
 
 export class PerlTokenizer {
   private readonly scanner: Scanner;
@@ -69,7 +70,8 @@ export class PerlTokenizer {
     }
     const handle = this.expectsOperand && scanner.match(/<(<>|[$\w]*)>/y);
     const [quote] = (!handle && scanner.match(this.expectsOperand ? /['"`/]/y : /['"`]/y)) || [];
-    const [, operator, opener = quote] = (!handle && !quote && !isOperator(scanner.last, '->') && scanner.match(QUOTE_OPERATOR)) || [];
+    const [, operator, opener = quote] =
+      (!handle && !quote && !isOperator(scanner.last, '->') && scanner.match(QUOTE_OPERATOR)) || [];
     if (handle) scanner.pushValue(call('readline', [variable(handle[1]?.replace('<>', '') || 'ARGV')]));
     else if (opener === undefined) return false;
     else this.readDelimited(operator ?? opener, opener);

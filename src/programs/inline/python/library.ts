@@ -52,7 +52,8 @@ const FILE_FUNCTIONS: Language['functions'] = {
 };
 
 const PATH_FUNCTIONS: Language['functions'] = {
-  'pathlib.Path|pathlib.PosixPath': (use) => asPath(use.args.length > 0 ? common.resolvePaths(use.args) : textValue('.')),
+  'pathlib.Path|pathlib.PosixPath': (use) =>
+    asPath(use.args.length > 0 ? common.resolvePaths(use.args) : textValue('.')),
   'pathlib.Path.home': (_use, host) => asPath(textValue(host.home)),
   'pathlib.Path.cwd': (_use, host) => asPath(textValue(host.cwd)),
   'Path./|str./|Path.joinpath': (use) => asPath(common.resolvePaths([use.self, ...use.args])),
@@ -137,7 +138,8 @@ function runsSubprocess(use: Use, host: Host): Value {
   if ((use.option('stdin')?.origins ?? 0) & FROM.network) host.redirectsStreams = true;
   // `shell` may have come through `**options`; without it a command line would name no program.
   const isCommandLine = use.wants('shell') || (isKnown(command.word) && command.word.includes(' '));
-  const [first = UNKNOWN, ...rest] = command.items ?? (isKnown(command.word) || isCommandLine ? [command] : itemsOf(command));
+  const [first = UNKNOWN, ...rest] =
+    command.items ?? (isKnown(command.word) || isCommandLine ? [command] : itemsOf(command));
   if (executable) {
     const args = isCommandLine ? [textValue('-c'), first, ...rest] : rest;
     host.start([executable, ...args], use, { argv0: UNKNOWN.word });

@@ -73,7 +73,10 @@ function lower(node: Syntax | undefined): Tree {
     case 'DictionaryExpression':
       return { is: 'map', entries: split(children.slice(1, -1), ',').map(lowerEntry) };
     case 'MemberExpression':
-      return member(lower(children[0]), children[1]?.name === '.' ? (children[2]?.text ?? '') : lowerIndex(children[1]));
+      return member(
+        lower(children[0]),
+        children[1]?.name === '.' ? (children[2]?.text ?? '') : lowerIndex(children[1]),
+      );
     case 'CallExpression':
       return lowerCall(lower(children[0]), children[1]?.children.slice(1, -1) ?? []);
     case 'BinaryExpression':
@@ -84,7 +87,11 @@ function lower(node: Syntax | undefined): Tree {
     case 'DictionaryComprehensionExpression':
       return lowerComprehension(children.slice(1, -1));
     case 'LambdaExpression':
-      return { is: 'function', params: lowerParams(children[1]), body: { is: 'return', value: lower(children.at(-1)) } };
+      return {
+        is: 'function',
+        params: lowerParams(children[1]),
+        body: { is: 'return', value: lower(children.at(-1)) },
+      };
     case 'AssignStatement':
     case 'NamedExpression':
       return split(children, 'AssignOp')
@@ -234,7 +241,9 @@ function lowerImport(nodes: readonly Syntax[]): Tree {
   const spell = (parts: readonly Syntax[]): string => parts.map((part) => part.text).join('');
   const keyword = nodes.findIndex(({ name }) => name === 'import');
   const source = spell(nodes.slice(1, keyword));
-  const names = nodes.slice(keyword + 1).flatMap((node) => (node.name === 'importList' ? node.children.slice(1, -1) : node));
+  const names = nodes
+    .slice(keyword + 1)
+    .flatMap((node) => (node.name === 'importList' ? node.children.slice(1, -1) : node));
   const bindings = split(names, ',').map((group) => {
     const [name = '', alias] = split(group, 'as').map(spell);
     if (name === '*') return call('import *', [text(source)]);

@@ -49,7 +49,8 @@ const FUNCTIONS: Language['functions'] = {
   'FileUtils.cp_r': common.copies(true),
   'FileUtils.ln_s|FileUtils.ln_sf|File.symlink|File.link': common.links,
   'File.read|File.binread|File.readlines|File.foreach|IO.read|IO.readlines|YAML.load_file': common.reads,
-  'File.write|File.binwrite|IO.write': (use, host) => common.openFile(use.at(0), use.option('mode') ?? textValue('w'), host),
+  'File.write|File.binwrite|IO.write': (use, host) =>
+    common.openFile(use.at(0), use.option('mode') ?? textValue('w'), host),
   'File.truncate': common.touches('write'),
   'File.open|File.new': (use, host) => common.openFile(use.at(0), use.args[1], host),
   [kernel('open')]: opens,

@@ -53,7 +53,8 @@ export class RubyTokenizer {
     const [, quote, letter, bracket] = found;
     const kind = quote ?? (letter || '"');
     const body = this.readBody(kind, quote ?? bracket ?? '');
-    if (/^[wWiI]$/.test(kind)) scanner.pushValue(list((body.match(/\S+/g) ?? []).map((word) => this.string(kind, word))));
+    if (/^[wWiI]$/.test(kind))
+      scanner.pushValue(list((body.match(/\S+/g) ?? []).map((word) => this.string(kind, word))));
     else if (kind === '/' || kind === 'r') scanner.pushValue(other([this.string('"', body)]));
     else scanner.pushValue(this.string(kind, body));
     if (kind === '/' || kind === 'r') scanner.match(/[a-z]*/y);
@@ -102,11 +103,16 @@ export class RubyTokenizer {
   private readWord(name: string): void {
     const { scanner } = this;
     const { last, group } = scanner;
-    const endsLoopHeader = name === 'do' && /^(while|until|for)$/.test(group.text) && !group.tokens.some((token) => isOperator(token, ';'));
+    const endsLoopHeader =
+      name === 'do' && /^(while|until|for)$/.test(group.text) && !group.tokens.some((token) => isOperator(token, ';'));
     if (endsLoopHeader || SEPARATORS.test(name)) scanner.push({ is: 'operator', text: ';' });
     else if (name === 'end') scanner.close();
     else if (OPENERS.test(name) || (CONDITIONS.test(name) && (!last || last.is === 'operator'))) scanner.open(name);
     else if (name === 'true' || name === 'false') scanner.pushValue(text(name));
-    else scanner.push({ is: CONDITIONS.test(name) || /^(and|or|not|in|rescue)$/.test(name) ? 'operator' : 'word', text: name });
+    else
+      scanner.push({
+        is: CONDITIONS.test(name) || /^(and|or|not|in|rescue)$/.test(name) ? 'operator' : 'word',
+        text: name,
+      });
   }
 }

@@ -31,7 +31,9 @@ export const INTERPRETER_SPECS: readonly ProgramSpec[] = [
       -W, -X, -v --version, ${DIGITS}`,
     refine(call, conduct, surroundings): void {
       // `-MFoo=a,b` is `use Foo` with arguments, and anything after the name is code.
-      const uses = call.values('-M').map((module) => concat('use ', isKnown(module) ? module.replace(/^-|=.*/s, '') : module, ';'));
+      const uses = call
+        .values('-M')
+        .map((module) => concat('use ', isKnown(module) ? module.replace(/^-|=.*/s, '') : module, ';'));
       runsLineProcessor(PERL, uses, call, conduct, surroundings);
     },
   },
@@ -45,7 +47,10 @@ export const INTERPRETER_SPECS: readonly ProgramSpec[] = [
       runsLineProcessor(RUBY, requires, call, conduct, surroundings);
     },
   },
-  { name: 'php', ...unfollowed('-r --run=, -f --file=, -d --define=, -c --php-ini=, -S --server=, -t --docroot=', '--run') },
+  {
+    name: 'php',
+    ...unfollowed('-r --run=, -f --file=, -d --define=, -c --php-ini=, -S --server=, -t --docroot=', '--run'),
+  },
   { name: 'lua|luajit', ...unfollowed('-e=, -l=, -i, -v --version', '-e') },
   { name: 'Rscript|julia|elixir|groovy|scala|osascript', ...unfollowed('--eval -e=', '-e') },
   { name: 'tclsh|wish|expect|guile', ...unfollowed('-c=, -f --file=', '-c') },
@@ -53,7 +58,8 @@ export const INTERPRETER_SPECS: readonly ProgramSpec[] = [
     name: 'java',
     scope: 'open',
     syntax: { optionsFirst: true, singleDash: true },
-    options: '-cp -classpath --class-path=, -p --module-path=, -m --module=, --add-opens=, --add-modules=, --source=, -jar',
+    options:
+      '-cp -classpath --class-path=, -p --module-path=, -m --module=, --add-opens=, --add-modules=, --source=, -jar',
     refine({ operands: [main] }, conduct): void {
       if (main !== undefined && (!isKnown(main) || /\.(jar|java)$/.test(main))) namesCodeFile(main, conduct);
     },
@@ -89,7 +95,8 @@ function runsLineProcessor(
   if (call.has('-i', '-n', '-p', '-a', '-F')) {
     for (const path of inputs) if (path !== '-') conduct.uses(call.has('-i') ? 'edit' : 'read', path);
   }
-  if (lines.length > 0) runsCodeWord({ ...launch, code: joinWords([...preamble, ...lines], '\n') }, conduct, surroundings);
+  if (lines.length > 0)
+    runsCodeWord({ ...launch, code: joinWords([...preamble, ...lines], '\n') }, conduct, surroundings);
   else {
     if (preamble.length > 0) runsCodeWord({ ...launch, code: joinWords(preamble, '\n') }, conduct, surroundings);
     runsScript(launch, conduct, surroundings);

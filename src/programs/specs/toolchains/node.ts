@@ -24,11 +24,13 @@ export const NODE_SPECS: readonly ProgramSpec[] = [
   {
     name: 'bun',
     scope: 'open',
-    options: '-e --eval=, -p --print=, --cwd=chdir, -F --filter=, --dry-run, --ignore-scripts, -g --global, -v --version',
+    options:
+      '-e --eval=, -p --print=, --cwd=chdir, -F --filter=, --dry-run, --ignore-scripts, -g --global, -v --version',
     refine(call, conduct, surroundings): void {
       honoursDryRun(call, conduct);
       const code = call.value('--eval') ?? call.value('--print');
-      if (code !== undefined) runsCodeWord({ language: JAVASCRIPT, program: 'bun', code, args: [] }, conduct, surroundings);
+      if (code !== undefined)
+        runsCodeWord({ language: JAVASCRIPT, program: 'bun', code, args: [] }, conduct, surroundings);
     },
     subcommands: {
       ...SHARED_SUBCOMMANDS,
@@ -49,7 +51,8 @@ export const NODE_SPECS: readonly ProgramSpec[] = [
       run: { syntax: { optionsFirst: true }, refine: runsDenoScript },
       eval: {
         refine({ operands: [code] }, conduct, surroundings): void {
-          if (code !== undefined) runsCodeWord({ language: JAVASCRIPT, program: 'deno', code, args: [] }, conduct, surroundings);
+          if (code !== undefined)
+            runsCodeWord({ language: JAVASCRIPT, program: 'deno', code, args: [] }, conduct, surroundings);
         },
       },
       'install|i|add': INSTALLS,
@@ -65,7 +68,8 @@ function refineNode(call: Call, conduct: Conduct, surroundings: Surroundings): v
   const prints = call.has('--print');
   const launch = { language: prints ? PRINTED_JAVASCRIPT : JAVASCRIPT, program: call.argv[0] ?? call.program };
   const given = call.value('--eval') ?? call.value('--print');
-  const [code, ...args] = given === undefined && prints ? call.operands : [given, ...call.operands];
+  const args = [...call.operands];
+  const code = given ?? (prints ? args.shift() : undefined);
   if (code !== undefined) runsCodeWord({ ...launch, code, args }, conduct, surroundings);
   else if (call.has('--run')) Package.nearest(conduct, surroundings)?.run(call.value('--run'), args, conduct);
   else if (call.has('--check') && conduct.scope !== 'open') for (const path of args) conduct.uses('read', path);

@@ -7,7 +7,8 @@ import { runsCodeWord, runsScript } from './script.ts';
 import { OPEN, onlyDescribesItself } from './traits.ts';
 
 /** Modules of the standard library that share their name with a program and nothing else. */
-const NAMESAKES = /^(base64|gzip|tarfile|zipfile|uuid|timeit|time|stat|trace|test|calendar|code|token|site|cmd|random)$/;
+const NAMESAKES =
+  /^(base64|gzip|tarfile|zipfile|uuid|timeit|time|stat|trace|test|calendar|code|token|site|cmd|random)$/;
 
 export const PYTHON_SPECS: readonly ProgramSpec[] = [
   {

@@ -32,11 +32,7 @@ export function runsCodeWord(program: InlineProgram, conduct: Conduct, surroundi
 }
 
 /** As `namesScript`, except that a script on standard input which the command supplies is inline code. */
-export function runsScript(
-  program: Omit<InlineProgram, 'code'>,
-  conduct: Conduct,
-  surroundings: Surroundings,
-): void {
+export function runsScript(program: Omit<InlineProgram, 'code'>, conduct: Conduct, surroundings: Surroundings): void {
   const [script = '-', ...args] = program.args;
   if (!isStandardInput(script) || surroundings.stdin === undefined) namesScript(program.args, conduct);
   else {
