@@ -103,6 +103,7 @@ export const NPM_RELATIVE_SPECS: readonly ProgramSpec[] = [
   },
   {
     name: 'lerna|changeset|vsce|ovsx|jsr',
+    options: '--dry-run',
     scope: 'open',
     when: { '--dry-run': { inert: true } },
     subcommands: { publish: PUBLISHES, unpublish: UNPUBLISHES, '*': {} },
