@@ -47,7 +47,11 @@ test.each([
 
 test('a script runs in its package, with local programs first on PATH', () => {
   const [run] = interpretArgv('npm ci', { files, cwd: '/repo/src', env: { PATH: '/bin' } }).conduct.runs;
-  expect(run).toMatchObject({ cwd: '/repo', origin: '/repo/package.json', env: { PATH: '/repo/node_modules/.bin:/bin' } });
+  expect(run).toMatchObject({
+    cwd: '/repo',
+    origin: '/repo/package.json',
+    env: { PATH: '/repo/node_modules/.bin:/bin' },
+  });
 });
 
 test.each([
