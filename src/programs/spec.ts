@@ -13,7 +13,8 @@ export interface ProgramSpec extends CommandSpec {
 export interface CommandSpec extends Traits {
   /**
    * Options, separated by commas. Each lists its spellings, the canonical one last, which may end in `=` (takes a
-   * value), `=ROLE`, `==` (takes two) or `[=]` (takes one only if attached). `-NUM` stands for `-5`:
+   * value), `=ROLE`, `==` (takes two) or `[=]` (takes one only if attached). `-NUM` stands for `-5`, and
+   * a later entry replaces an earlier one's spelling:
    * `'-r -R --recursive, -t --target-directory=write, --color[=], -NUM -n --lines='`.
    */
   readonly options?: string;

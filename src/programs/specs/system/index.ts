@@ -14,6 +14,7 @@ import { PROCESS_SPECS } from './processes.ts';
 import { SEARCH_SPECS } from './search.ts';
 import { SED_SPEC } from './sed.ts';
 import { TAR_SPEC } from './tar.ts';
+import { TERMINAL_SPECS } from './terminals.ts';
 import { TEXT_SPECS } from './text.ts';
 import { WRAPPER_SPECS } from './wrappers.ts';
 
@@ -33,6 +34,7 @@ export const SYSTEM_SPECS: readonly ProgramSpec[] = [
   ...SEARCH_SPECS,
   SED_SPEC,
   TAR_SPEC,
+  ...TERMINAL_SPECS,
   ...TEXT_SPECS,
   ...WRAPPER_SPECS,
 ];

@@ -18,7 +18,7 @@ export const PRIVILEGE_SPECS: readonly ProgramSpec[] = [
       -g --group=, -H --set-home, --host=, -i --login, -K --remove-timestamp, -k --reset-timestamp, -l --list,
       -n --non-interactive, -P --preserve-groups, -p --prompt=, -R --chroot=, -r --role=, -S --stdin, -s --shell, -t --type=,
       -T --command-timeout=, -U --other-user=, -u --user=, -V --version, -v --validate`,
-    when: { '--edit': { operands: 'edit...', scope: 'open' } },
+    when: { '--edit': { operands: 'edit...', scope: 'open' }, '--login': { scope: 'open' } },
     refine: runThroughSudo,
   },
   { name: 'sudoedit', ...AS_ANOTHER_USER, options: '-u --user=, -g --group=', operands: 'edit...', scope: 'open' },
@@ -82,6 +82,8 @@ function escapeAsSudo(word: Word): Word {
 
 function switchUser(call: Call, conduct: Conduct): void {
   const login = call.has('--login') || call.operands[0] === '-';
+  // A login shell first runs that user's profile.
+  if (login) conduct.scope = 'open';
   const setting = { environment: 'unknown', cwd: login ? unknownWord('program') : undefined } as const;
   if (call.has('--user')) {
     conduct.runsCommand(call.operands, setting);

@@ -64,7 +64,8 @@ export const SEARCH_SPECS: readonly ProgramSpec[] = [
         for (const path of call.operands.length > 0 ? call.operands : ['.'])
           conduct.uses('list', path, { recursive: true });
       } else {
-        searchFiles(call, conduct, true, true, stdin);
+        const seesAll = call.has('--hidden', '--unrestricted') && !call.has('--glob', '--iglob', '--type');
+        searchFiles(call, conduct, true, !seesAll, stdin);
       }
     },
   },

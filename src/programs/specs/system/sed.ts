@@ -16,7 +16,9 @@ export const SED_SPEC: ProgramSpec = {
       if (path !== '-') conduct.uses(call.has('--in-place') ? 'edit' : 'read', path);
     }
     const script = byOption ? scriptOfOptions(call, surroundings) : call.operands[0];
-    if (script !== undefined && !call.has('--sandbox')) followScript(script, conduct);
+    // sed compiles each script as it meets it, so a later `--sandbox` comes too late.
+    const first = call.options.find(({ name }) => name === '--sandbox' || name === '--expression' || name === '--file');
+    if (script !== undefined && first?.name !== '--sandbox') followScript(script, conduct);
   },
 };
 

@@ -1,13 +1,17 @@
 import type { Call } from '../../call.ts';
 import type { Conduct } from '../../conduct.ts';
+import { baseName, resolveWord } from '../../paths.ts';
 import type { CommandSpec, ProgramSpec, Surroundings } from '../../spec.ts';
-import { concat, isKnown, unknownWord, type Word } from '../../word.ts';
+import { concat, isKnown, showWord, unknownWord, type Word } from '../../word.ts';
 import { ANY_INTEGER, printLines, reader, reporter } from './common.ts';
 
 const MAX_PRINTED_FILE = 4096;
 /** Printed text ends up in predictions and reports, where a secret must not. */
 const SECRET_NAME =
-  /(^|\/)(\.env|id_|\.(ssh|aws|gnupg|kube|docker)\/|\.(netrc|npmrc|pypirc|pgpass)|g?shadow|environ$)|\.(env|pem|key|p12|pfx|tfvars|tfstate)$|secret|token|passw|credential|key|auth/i;
+  /^(\.env|id_|\.(netrc|npmrc|pypirc|pgpass)|g?shadow)|\.(env|pem|p12|pfx|tfvars|tfstate)$|secret|token|passw|credential|key|auth/i;
+const SECRET_DIRECTORY = /(^|\/)(\.(ssh|aws|gnupg|kube|docker|config)|secrets?)\//;
+/** Files there differ from one moment or process to the next. */
+const LIVE_DIRECTORY = /^\/(proc|sys|dev|run)\//;
 
 const DECODES: CommandSpec = { effects: ['decode'] };
 
@@ -66,7 +70,7 @@ export const TEXT_SPECS: readonly ProgramSpec[] = [
     'md5sum|sha1sum|sha224sum|sha256sum|sha384sum|sha512sum|b2sum',
     '-b --binary, -c --check, --tag, -t --text, -z --zero, --quiet, --status, --strict',
   ),
-  reader('cksum|shasum', '-a --algorithm=, -c --check'),
+  reader('cksum|shasum|md5', '-a --algorithm=, -c --check'),
   reader(
     'od',
     `-A --address-radix=, -j --skip-bytes=, -N --read-bytes=, -S=, --strings[=], -t --format=, -w --width[=], --endian=`,
@@ -74,7 +78,7 @@ export const TEXT_SPECS: readonly ProgramSpec[] = [
   reader('hexdump|hd', '-C --canonical, -e --format=, -f --format-file=read, -n --length=, -s --skip='),
   reader('strings', '-a --all, -NUM -n --bytes=, -t --radix=, -e --encoding=, -T --target=, -s --output-separator='),
   reader('bc', '-l --mathlib, -q --quiet'),
-  reader('pv', '-s --size=, -L --rate-limit=, -N --name=, -i --interval=, -l, -p, -t, -e, -r, -b, -q', { syntax: {} }),
+  reader('pv', '-s --size=, -L --rate-limit=, -N --name=, -l --line-mode, -p, -t, -e, -r, -b, -q --quiet', { syntax: {} }),
 
   reader('base64|base32|basenc', '-D -d --decode, -i --ignore-garbage, -w --wrap=', { when: { '--decode': DECODES } }),
   reader('rev', undefined, DECODES),
@@ -153,10 +157,10 @@ export const TEXT_SPECS: readonly ProgramSpec[] = [
   },
   { name: 'dos2unix|unix2dos', options: '-c --convmode=, -n --newfile', operands: 'edit...' },
   {
+    // Its `!` command starts a shell, which is left unpredicted.
     name: 'dc',
     options: '-e --expression=, -f --file=read',
     operands: 'read...',
-    // Its `!` command starts a shell, which nothing here predicts.
   },
 ];
 
@@ -177,7 +181,12 @@ function printContents(call: Call, conduct: Conduct, surroundings: Surroundings)
 
 function contentsOf(path: Word, surroundings: Surroundings): Word | undefined {
   if (path === '-' || path === '/dev/stdin') return surroundings.stdin;
-  if (!isKnown(path) || SECRET_NAME.test(path) || /^\/(proc|sys|dev|run)\//.test(path)) return undefined;
+  const resolved = resolveWord(surroundings.cwd, path);
+  const written = showWord(resolved);
+  const names = [written, (written.startsWith('/') && surroundings.fs?.realPath(written)) || written];
+  const isWithheld = (name: string): boolean =>
+    SECRET_NAME.test(baseName(name)) || SECRET_DIRECTORY.test(name) || LIVE_DIRECTORY.test(name);
+  if (surroundings.filesMayHaveChanged || names.some(isWithheld)) return undefined;
   const text = surroundings.readFile(path);
   return isKnown(text) && text.length > MAX_PRINTED_FILE ? undefined : text;
 }

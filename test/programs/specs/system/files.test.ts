@@ -110,6 +110,11 @@ describe('prints', () => {
     ['base64 -d a', undefined],
   ])('%s', (command, expected) => expect(interpretArgv(command, world).prints).toBe(expected));
 
+  it('withholds a secret behind a link, and a file that may have changed', () => {
+    expect(interpretArgv('cat b', { files: { ...files, '/repo/b': { link: '.env' } } }).prints).toBeUndefined();
+    expect(interpretArgv('cat a', { files, filesMayHaveChanged: true }).prints).toBeUndefined();
+  });
+
   it('follows TMPDIR, input and partly known words', () => {
     expect(interpretArgv('mktemp', { env: { TMPDIR: '/scratch/' } }).prints).toBe('/scratch/tmp.<name>\n');
     expect(interpretArgv('cat', { stdin: 'text\n' }).prints).toBe('text\n');

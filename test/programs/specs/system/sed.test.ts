@@ -41,6 +41,10 @@ describe('sed', () => {
     expect(interpretArgv(['sed', '--sandbox', ...args]).conduct.holes).toEqual([]);
   });
 
+  it('is not held back by a --sandbox that follows the script', () => {
+    expect(interpretArgv(['sed', '-e', 'e id', '--sandbox']).runs).toEqual(['sh: id']);
+  });
+
   it('neither vouches for a value within a script nor calls it a hole', () => {
     expect(interpretArgv(['sed', concat('s/a/', TEXT, '/')]).conduct).toMatchObject({ holes: [], harmless: false });
   });

@@ -110,6 +110,9 @@ describe('wrappers', () => {
     ['fd -e c -x wc -l', 'wc -l <text>'],
     ['tar xf a --checkpoint-action=exec=id', 'sh: id'],
     ['xargs', 'echo <words>'],
+    ['tmux -L x new -d -s a make_-j2', 'sh: make -j2'],
+    ['tmux send-keys -t a make_test Enter', 'sh: make test'],
+    ['screen -dmS a make -j2', 'make -j2'],
   ])('%s', (command, run) => expect(interpretArgv(wordsOf(command)).runs).toEqual([run]));
 
   it('finds the command after a computed list of variables', () => {
