@@ -53,7 +53,7 @@ class SedReader {
     if (command === '') return false;
     if (PLAIN_COMMANDS.includes(command)) return true;
     if ('qQlL'.includes(command)) this.take(/[ \t]*\d*/y);
-    else if (':btTv'.includes(command)) this.take(/[ \t]*[^\s;}#]*/y);
+    else if (':btTv'.includes(command)) this.take(/[ \t]*[^ \t\n;}#]*/y);
     else if (command === '#') this.restOfLine();
     else if ('aic'.includes(command)) this.readText();
     else if ('rR'.includes(command)) this.actions.reads.push(this.restOfLine());

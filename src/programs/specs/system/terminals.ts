@@ -39,7 +39,8 @@ export const TERMINAL_SPECS: readonly ProgramSpec[] = [
   },
   {
     name: 'screen',
-    options: '-c=read, -e=, -h=, -p=, -s=, -S=, -t=, -T=, -Logfile=write, -ls -list, -wipe, -r, -R, -x, -X, -Q, -d, -D, -m',
+    options:
+      '-c=read, -e=, -h=, -p=, -s=, -S=, -t=, -T=, -Logfile=write, -ls -list, -wipe, -r, -R, -x, -X, -Q, -d, -D, -m',
     operands: 'command',
     scope: 'open',
     when: { '-list|-wipe|-r|-R|-x|-X|-Q': { operands: 'text...' } },

@@ -78,7 +78,9 @@ export const TEXT_SPECS: readonly ProgramSpec[] = [
   reader('hexdump|hd', '-C --canonical, -e --format=, -f --format-file=read, -n --length=, -s --skip='),
   reader('strings', '-a --all, -NUM -n --bytes=, -t --radix=, -e --encoding=, -T --target=, -s --output-separator='),
   reader('bc', '-l --mathlib, -q --quiet'),
-  reader('pv', '-s --size=, -L --rate-limit=, -N --name=, -l --line-mode, -p, -t, -e, -r, -b, -q --quiet', { syntax: {} }),
+  reader('pv', '-s --size=, -L --rate-limit=, -N --name=, -l --line-mode, -p, -t, -e, -r, -b, -q --quiet', {
+    syntax: {},
+  }),
 
   reader('base64|base32|basenc', '-D -d --decode, -i --ignore-garbage, -w --wrap=', { when: { '--decode': DECODES } }),
   reader('rev', undefined, DECODES),

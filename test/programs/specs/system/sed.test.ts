@@ -41,6 +41,11 @@ describe('sed', () => {
     expect(interpretArgv(['sed', '--sandbox', ...args]).conduct.holes).toEqual([]);
   });
 
+  it('ends a label where sed does', () => {
+    expect(interpretArgv(['sed', ':x\ri;e id']).runs).toEqual(['sh: id']);
+    expect(interpretArgv(['sed', ':x#;a\\\ne id']).runs).toEqual(['sh: id']);
+  });
+
   it('is not held back by a --sandbox that follows the script', () => {
     expect(interpretArgv(['sed', '-e', 'e id', '--sandbox']).runs).toEqual(['sh: id']);
   });

@@ -5,7 +5,8 @@ import { unknownWord, unknownWords } from '../../../../src/programs/word.ts';
 import { interpretArgv } from '../../../support/interpret.ts';
 import { workspace } from '../../../support/workspace.ts';
 
-const PROBE = '#!/bin/sh\nprintf "%s\\1" "$0" "$@" >> "$HOME/calls"; echo >> "$HOME/calls"\n';
+/** It notes each call in one write, since some run side by side. */
+const PROBE = '#!/bin/sh\ncall=$(printf "%s\\1" "$0" "$@")\nprintf "%s\\n" "$call" >> "$HOME/calls"\n';
 
 /** Words are parted by spaces, and `_` stands for a space within one. */
 const wordsOf = (command: string) => command.split(' ').map((word) => word.replaceAll('_', ' '));
