@@ -1,0 +1,189 @@
+import { concat, dropLeading, isKnown, leadingText, unknownWord, type Word } from '../../programs/word.ts';
+import { loadsCode } from '../loader-variables.ts';
+import type { Shell } from '../shell.ts';
+import { unsettle } from '../state/options.ts';
+import { either, type Outcome } from '../state/outcome.ts';
+import { dereference, locate, ownVariable, parseReference } from '../state/read-variable.ts';
+import { alternativesOf, unite, withAlternatives } from '../state/state.ts';
+import { blurred, isSeveral, scalar, VARIABLE } from '../state/variable.ts';
+import { referenceNamed, storeVariable, withFlags } from '../state/write-variable.ts';
+import { type Assigned, applyAssignment, expandAssignmentText, isList } from '../walk/assignments.ts';
+import {
+  exportFunction,
+  findFunction,
+  localDepth,
+  makeLocal,
+  onGlobal,
+  reveal,
+  unsetFunction,
+} from '../walk/functions.ts';
+import { type Builtins, type BuiltinUse, dumpEnvironment, FLAGGED, print, RAW } from './builtin.ts';
+
+export const DECLARATION_BUILTINS: Builtins = {
+  'export|readonly|local': { ...RAW, run: declare },
+  'declare|typeset': { ...RAW, bashOnly: true, run: declare },
+  unset: { ...FLAGGED, options: '-f, -n, -v', run: unset },
+};
+
+interface Attributes {
+  readonly added: string;
+  readonly removed: string;
+  readonly isLocal: boolean;
+  readonly isGlobal: boolean;
+}
+
+function declare(use: BuiltinUse): Outcome {
+  const { shell, args, call, command, draft } = use;
+  const { program } = call;
+  let [on, off, first] = ['', '', 0];
+  for (let word = args[0]; isKnown(word) && /^[-+]./.test(word); word = args[first]) {
+    first++;
+    if (word === '--') break;
+    if (word.startsWith('-')) on += word;
+    else off += word;
+  }
+  const operands = args.slice(first);
+  const onFunctions = /[fF]/.test(on);
+  if (operands.length === 0 && !onFunctions && program !== 'local') dumpEnvironment(use);
+  if (operands.length === 0 || (on.includes('p') && program !== 'export') || onFunctions) {
+    if (!onFunctions) draft.variables = [...draft.variables, ...operands.filter(isKnown)];
+    if (onFunctions && (program === 'export' || on.includes('x')))
+      for (const name of operands.filter(isKnown)) exportFunction(shell, name);
+    else print(use, unknownWord('program', [draft.id]));
+    return either(shell.state);
+  }
+  if (program === 'local' && !shell.frames.some(({ definition }) => definition)) return either(shell.state);
+
+  const unexports = program === 'export' && on.includes('n');
+  const implied = program === 'readonly' ? 'r' : program === 'export' && !unexports ? 'x' : '';
+  const isScoping = program !== 'export' && program !== 'readonly';
+  const attributes: Attributes = {
+    added: on.replace(isScoping ? /[^aAilnrux]/g : /[^aA]/g, '') + implied,
+    removed:
+      off.replace(/[^ilnux]/g, '') + (unexports ? 'x' : '') + (on.includes('l') ? 'u' : on.includes('u') ? 'l' : ''),
+    isLocal: isScoping && !on.includes('g'),
+    isGlobal: isScoping && on.includes('g'),
+  };
+  for (const [at, word] of operands.entries()) {
+    const target = command.declared?.get(first + at + 1) ?? readOperand(word);
+    if (!target) {
+      draft.harmless = false;
+      if (program === 'export') unsettle(shell);
+      else referenceNamed(shell, word);
+      continue;
+    }
+    if (loadsCode(target.name) || target.name === 'PATH') draft.harmless = false;
+    const apply = (): void => declareOne(shell, target, attributes);
+    if (attributes.isGlobal) onGlobal(shell, target.name, apply);
+    else apply();
+  }
+  return either(shell.state);
+}
+
+type Declared = Omit<Assigned, 'value'> & Partial<Pick<Assigned, 'value'>>;
+
+function readOperand(word: Word): Declared | undefined {
+  const match = /^([A-Za-z_]\w*)(?:\[(.+?)\])?(\+?=|$)/s.exec(leadingText(word));
+  if (!match || (!match[3] && !isKnown(word))) return undefined;
+  const [head, name = '', subscript, operator] = match;
+  const rest = dropLeading(word, head.length);
+  const value = isSeveral(rest) ? unknownWord(rest.why, rest.from) : rest;
+  return { name, subscript, append: operator === '+=', value: operator ? value : undefined };
+}
+
+function declareOne(shell: Shell, target: Declared, { added, removed, isLocal }: Attributes): void {
+  const touchesNameref = added.includes('n') || removed.includes('n');
+  if (isLocal && makeLocal(shell, target.name)) {
+    const hidden = ownVariable(shell, target.name);
+    // dash's locals start with the value that they hide.
+    if (!shell.isDash && !hidden.flags.includes('r')) {
+      storeVariable(shell, target.name, {
+        items:
+          target.value === undefined ? shell.pick([[], hidden.items].slice(0, hidden.flags.includes('x') ? 2 : 1)) : [],
+        flags: hidden.flags.includes('x') ? 'x' : '',
+      });
+    }
+  }
+  const name = touchesNameref ? target.name : dereference(shell, { name: target.name })?.name;
+  if (name === undefined) return;
+  const old = ownVariable(shell, name);
+  const keys = added.includes('A') && !old.keys ? old.items.map((_, index) => String(index)) : old.keys;
+  const variable = withFlags({ ...old, keys }, added.replace('r', ''), removed);
+  storeVariable(shell, name, variable);
+
+  const { value } = target;
+  if (value !== undefined && added.includes('n')) {
+    if (!isList(value)) storeVariable(shell, name, scalar(value, variable.flags));
+  } else if (value !== undefined) {
+    const isArrayText = !isList(value) && /[aA]/.test(variable.flags) && target.subscript === undefined;
+    applyAssignment(shell, (isArrayText && readArrayText(shell, { ...target, value })) || { ...target, value });
+  }
+  if (added.includes('r')) storeVariable(shell, name, withFlags(ownVariable(shell, name), 'r'));
+}
+
+/** For an array, `declare` parses and expands a value that looks like `(…)`. */
+function readArrayText(shell: Shell, target: Assigned & { value: Word }): Assigned | undefined {
+  const { name, append, value } = target;
+  if (isKnown(value))
+    return /^\(.*\)$/s.test(value) ? expandAssignmentText(shell, `${name}${append ? '+=' : '='}${value}`) : undefined;
+  if (!/^(\(|$)/.test(leadingText(value))) return undefined;
+  shell.report('dynamic-code', `the value declared for the array ${name} is not known, and Bash expands it again`);
+  return { ...target, value: blurred(scalar(concat(value))).items.map((item) => ({ value: item ?? '' })) };
+}
+
+function unset({ shell, call }: BuiltinUse): Outcome {
+  for (const word of call.operands) {
+    if (call.has('-f')) {
+      if (isKnown(word)) unsetFunction(shell, word);
+      continue;
+    }
+    const written = isKnown(word) ? parseReference(word) : bracketedName(shell, word);
+    const reference = written && (call.has('-n') ? written : dereference(shell, written));
+    if (!reference) continue;
+    const { name, subscript } = reference;
+    const old = ownVariable(shell, name);
+    if (old.flags.includes('r')) continue;
+    if (subscript !== undefined) unsetElement(shell, name, subscript);
+    else unsetVariable(shell, name);
+    if (old.items.length === 0 && !call.has('-v') && !shell.isDash && findFunction(shell, name))
+      unsetFunction(shell, name);
+  }
+  return either(shell.state);
+}
+
+/** An unquoted `a[1]` is a pattern, which almost never matches a file. */
+function bracketedName(shell: Shell, word: Exclude<Word, string>): ReturnType<typeof parseReference> {
+  const [name, gap, extra] = word.pieces;
+  const isElement = typeof name === 'string' && typeof gap === 'object' && gap.fits === 'glob' && extra === undefined;
+  return isElement ? parseReference(name + gap.glob) : referenceNamed(shell, word);
+}
+
+function unsetVariable(shell: Shell, name: string): void {
+  const depth = localDepth(shell, name);
+  storeVariable(shell, name, { items: [], flags: '' });
+  // Unsetting a caller's local, or a prefix assignment, uncovers what it hid.
+  if (depth >= 0 && depth < shell.frames.findLastIndex(({ definition }) => definition) && !shell.isDash) {
+    shell.state = reveal(shell.state, depth, name);
+  } else if (shell.frames.length > 0 && shell.temporaries.includes(name)) {
+    const values = unite(VARIABLE, alternativesOf(shell.state, VARIABLE, name), [scalar(unknownWord('variable'))]);
+    shell.state = withAlternatives(shell.state, VARIABLE, name, values);
+  }
+}
+
+function unsetElement(shell: Shell, name: string, subscript: Word): void {
+  const position =
+    subscript === '@' || subscript === '*' ? undefined : locate(shell, ownVariable(shell, name), subscript);
+  const old = ownVariable(shell, name);
+  if (position === undefined || old.items.some(isSeveral)) {
+    storeVariable(shell, name, blurred(old));
+  } else if (old.keys) {
+    const kept = (_: unknown, at: number): boolean => old.keys?.[at] !== position;
+    storeVariable(shell, name, { ...old, items: old.items.filter(kept), keys: old.keys.filter(kept) });
+  } else {
+    const items = old.items.map((item, at) => (at === position ? undefined : item));
+    storeVariable(shell, name, {
+      ...old,
+      items: items.slice(0, items.findLastIndex((item) => item !== undefined) + 1),
+    });
+  }
+}

@@ -1,0 +1,153 @@
+import type { Conduct, Run } from '../../programs/conduct.ts';
+import { type Interpretation, interpret } from '../../programs/interpret.ts';
+import { findSpec } from '../../programs/registry.ts';
+import type { CommandSpec } from '../../programs/spec.ts';
+import { isKnown, leadingText, sourcesOf, trailingText, unknownWord, type Word } from '../../programs/word.ts';
+import { Process } from '../process.ts';
+import type { Draft } from '../recorder.ts';
+import type { Shell } from '../shell.ts';
+import { disturbFiles } from '../state/files.ts';
+import { either } from '../state/outcome.ts';
+import { join } from '../state/state.ts';
+import { emit, mayConsume } from '../state/streams.ts';
+import type { ScopeKind } from '../types.ts';
+import type { SimpleCommand } from '../walk/dispatch.ts';
+import { Opened } from '../walk/redirections.ts';
+import { runToExit } from '../walk/subshells.ts';
+import { asOneWord, crossesArguments } from '../words/segments.ts';
+import { identify, type Program } from './identity.ts';
+import { record } from './record.ts';
+import { launchScript, shellInterpreterOf } from './scripts.ts';
+import { isShellName, launchShell } from './shells.ts';
+import { spawn } from './spawn.ts';
+import { surroundingsOf } from './surroundings.ts';
+
+const NO_SPEC: CommandSpec = { scope: 'open', syntax: { noAbbreviations: true } };
+
+/** Records a program, and walks whatever it is known to start. */
+export function launchProgram(shell: Shell, written: SimpleCommand): Draft {
+  shell.session.budget.spend();
+  const word = commandWordOf(written.argv[0] ?? '');
+  if (word === undefined) return recordHole(shell, written);
+  const command = word === written.argv[0] ? written : { ...written, argv: [word, ...written.argv.slice(1)] };
+  const program = identify(
+    shell,
+    command.file ?? word,
+    command.argv0 ?? (command.file && word),
+    command.usesDefaultPath,
+  );
+  return shell.nested(() => {
+    if (program.isGenuine && isShellName(program.name)) return launchShell(shell, command, program);
+    const interpreter = program.isGenuine ? undefined : shellInterpreterOf(program);
+    return interpreter ? launchScript(shell, command, program, interpreter) : launchBySpec(shell, command, program);
+  });
+}
+
+/** The word as one path, if enough of it is known to hold an exec to: at least the name, or the form of it. */
+function commandWordOf(word: Word): Word | undefined {
+  if (isKnown(word)) return word;
+  const path = crossesArguments(word)
+    ? asOneWord({ ...word, why: word.why === 'glob' ? 'variable' : word.why })
+    : { ...word, splits: false };
+  if (isKnown(path) || trailingText(path).includes('/')) return path;
+  const lastSlash = path.pieces.findLastIndex((piece) => typeof piece === 'string' && piece.includes('/'));
+  const nameGaps = path.pieces.slice(lastSlash + 1).filter((piece) => typeof piece !== 'string');
+  if (lastSlash < 0 || /^\/(usr|s?bin)\//.test(leadingText(word))) return undefined;
+  // A loop over the project's own files, as in `for t in tests/*.sh; do "$t"; done`.
+  const isLoopedOver = word.why === 'glob' && (!word.splits || crossesArguments(word));
+  return isLoopedOver || nameGaps.every(({ fits }) => fits === 'number' || fits === 'name') ? path : undefined;
+}
+
+function recordHole(shell: Shell, command: SimpleCommand): Draft {
+  const [word = '', ...args] = command.argv;
+  const { call, conduct } = interpret('<dynamic>', NO_SPEC, command.argv, surroundingsOf(shell));
+  conduct.inert = false;
+  conduct.code.push({ in: 'word', word });
+  const draft = record(shell, { kind: 'hole', command, call, conduct, identity: { place: 'local' }, scope: 'closed' });
+  shell.report('dynamic-command', 'the command word is not known');
+  leaveUnknownTraces(shell, draft, unknownWord('program'));
+  // An unquoted word may be empty, and then the next one is the command.
+  const mayVanish = !isKnown(word) && word.splits && word.pieces.length === 1 && word.why !== 'glob';
+  if (mayVanish && isKnown(args[0]) && findSpec(args[0], shell.session.specs))
+    launchProgram(shell, { ...command, argv: args });
+  return draft;
+}
+
+/** Reads the arguments by the spec of the program's name. Only the installed program is trusted to keep to it. */
+export function interpretProgram(shell: Shell, command: SimpleCommand, program: Program): Interpretation {
+  const spec = findSpec(program.name, shell.session.specs) ?? NO_SPEC;
+  const reading = interpret(program.name, spec, command.argv, surroundingsOf(shell));
+  if (!program.isGenuine && program.path !== undefined) {
+    reading.conduct.scope = 'open';
+    reading.conduct.code.push({ in: 'file', path: program.path });
+  }
+  return reading;
+}
+
+function launchBySpec(shell: Shell, command: SimpleCommand, program: Program): Draft {
+  const { call, conduct } = interpretProgram(shell, command, program);
+  const kind = command.isEmbedded ? 'embedded' : 'program';
+  const isPreloaded = ['LD_PRELOAD', 'LD_AUDIT'].some(
+    (name) => shell.session.loaderNames.has(name) && isKnown(surroundingsOf(shell).exported(name) || undefined),
+  );
+  const scope = isPreloaded ? 'open' : scopeOf(conduct);
+  const draft = record(shell, { kind, command, call, conduct, identity: program.identity, scope });
+  const process = new Process(shell.birth.process, {
+    isShell: false,
+    isScript: false,
+    startedByFile: shell.site.origin !== undefined,
+  });
+  for (const message of conduct.holes) spawn(shell, draft, process).report('dynamic-code', message);
+  for (const run of conduct.runs) startRun(shell, draft, process, run, command);
+  if (process.isOpen) draft.scope = 'open';
+
+  const changesFiles = conduct.effects.has('git:write') || conduct.effects.has('package:install');
+  if (scope === 'open' || (scope === 'inline' && !conduct.harmless) || changesFiles) disturbFiles(shell, draft.id);
+  leaveUnknownTraces(shell, draft, conduct.prints ?? unknownWord('program'));
+  return draft;
+}
+
+function scopeOf({ scope, runs, helpers }: Conduct): ScopeKind {
+  if (scope !== 'closed') return scope;
+  return helpers.length > 0 ? 'helpers' : runs.some(({ remote }) => !remote) ? 'wrapper' : 'closed';
+}
+
+/** A program may read any of its input and write to any descriptor that it was given. */
+export function leaveUnknownTraces(shell: Shell, draft: Draft, output: Word): void {
+  if (shell.descriptors.size === 0) return;
+  const input = shell.descriptors.get(0);
+  if (input) mayConsume(shell, input);
+  // Two unknown paths are told apart by their sources, so a made-up name names its maker.
+  emit(
+    shell,
+    isKnown(output) || output.why !== 'temp' ? output : { ...output, from: [...sourcesOf(output), draft.id] },
+    draft.id,
+  );
+  emit(shell, unknownWord('program'), draft.id, 2);
+}
+
+export function startRun(shell: Shell, draft: Draft, process: Process, run: Run, outer: SimpleCommand): Draft {
+  const child = spawn(shell, draft, process, outer.clearsEnvironment ? { environment: 'cleared', ...run } : run);
+  const assignments = Object.fromEntries(
+    Object.entries(run.env ?? {}).filter((entry): entry is [string, Word] => entry[1] !== undefined),
+  );
+  const shellArgs = run.kind === 'shell' && run.args ? ['sh', ...run.args] : [];
+  const command: SimpleCommand = {
+    argv: run.kind === 'command' ? run.argv : ['sh', '-c', run.code, ...shellArgs],
+    argv0: run.argv0,
+    assignments,
+    opened: new Opened(),
+    isEmbedded: run.inProcess,
+    isImplied: run.kind === 'shell',
+  };
+  const before = shell.state;
+  let started = draft;
+  runToExit(shell, child, () =>
+    child.explore(() => {
+      started = launchProgram(child, command);
+      return either(child.state);
+    }),
+  );
+  if (run.optional) shell.state = join(before, shell.state);
+  return started;
+}

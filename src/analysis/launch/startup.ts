@@ -1,0 +1,86 @@
+import type { Call } from '../../programs/call.ts';
+import { concat, isKnown, type Word } from '../../programs/word.ts';
+import type { Shell } from '../shell.ts';
+import { absolutePath, diskPath } from '../state/directory.ts';
+import { isOn, setOption } from '../state/options.ts';
+import { afterwards } from '../state/outcome.ts';
+import { readScalar } from '../state/read-variable.ts';
+import { SOME_TEXT } from '../state/special-variables.ts';
+import { withoutFinalNewlines } from '../state/streams.ts';
+import { scalar, VARIABLE } from '../state/variable.ts';
+import { walkCode } from '../walk/code.ts';
+import { expandRawText } from '../words/expand.ts';
+import { expandPrompt } from '../words/operations.ts';
+import { sourceFile } from './source.ts';
+
+/** What a shell does before it reads its code: `PWD`, options from the environment, start-up files. */
+export function startShell(shell: Shell, call?: Call, isLogin = false): void {
+  setWorkingDirectory(shell);
+  if (!shell.isDash) {
+    for (const name of ['SHELLOPTS', 'BASHOPTS']) {
+      const options = shell.birth.inherited(name).find(isKnown);
+      for (const option of options?.split(':') ?? []) setOption(shell, option, true);
+    }
+    if (shell.birth.inherited('POSIXLY_CORRECT').some(isKnown)) setOption(shell, 'posix', true);
+  }
+  const isInteractive = call?.has('-i') ?? false;
+  if (isInteractive) setOption(shell, 'expand_aliases', true);
+  const inHome = (name: string): Word => concat(readScalar(shell, 'HOME') ?? '', '/', name);
+
+  if (isLogin && !call?.has('--noprofile')) {
+    sourceFirstFound(shell, ['/etc/profile']);
+    sourceFirstFound(shell, (shell.isDash ? ['.profile'] : ['.bash_profile', '.bash_login', '.profile']).map(inHome));
+  } else if (isInteractive && !shell.isDash && !call?.has('--norc')) {
+    sourceFirstFound(shell, ['/etc/bash.bashrc']);
+    sourceFirstFound(shell, [call?.value('--rcfile') ?? call?.value('--init-file') ?? inHome('.bashrc')]);
+  }
+  if (isInteractive && !call?.has('-c')) walkPrompts(shell);
+  const isPosix = shell.isDash || isOn(shell, 'posix');
+  const file = isInteractive === isPosix ? fromEnvironment(shell, isPosix ? 'ENV' : 'BASH_ENV') : undefined;
+  if (file === undefined || file === '') return;
+  const path = isKnown(file) ? withoutFinalNewlines(expandRawText(shell, file)) : file;
+  shell.state = afterwards(shell.conditionally(() => sourceFile(shell, absolutePath(shell, path), undefined)));
+}
+
+/** A value that is unknown only because no environment was given does not count. */
+function fromEnvironment(shell: Shell, name: string): Word | undefined {
+  const value = readScalar(shell, name);
+  return isKnown(value) || (shell.session.loaderNames.has(name) && value !== shell.session.callersValue)
+    ? value
+    : undefined;
+}
+
+function setWorkingDirectory(shell: Shell): void {
+  const { cwd, inherited } = shell.birth;
+  const [given] = inherited('PWD');
+  // The shell keeps an inherited PWD that names its directory, and otherwise asks the kernel.
+  const known = diskPath(cwd);
+  const real = known === undefined ? undefined : (shell.fs?.realPath(known) ?? known);
+  const keepsGiven =
+    given === cwd ||
+    (isKnown(given) && real !== undefined && given.startsWith('/') && shell.fs?.realPath(given) === real);
+  const value = keepsGiven && given !== undefined ? given : (real ?? (isKnown(cwd) && cwd !== '~' ? SOME_TEXT : cwd));
+  shell.set(VARIABLE, 'PWD', scalar(value, 'x'));
+}
+
+function sourceFirstFound(shell: Shell, candidates: readonly Word[]): void {
+  const { fs } = shell;
+  if (shell.site.remote) return;
+  if (!fs || !candidates.every(isKnown)) {
+    shell.birth.process.noteFileHole();
+    return;
+  }
+  const path = candidates
+    .map((candidate) => absolutePath(shell, candidate))
+    .find((candidate) => isKnown(candidate) && fs.stat(candidate));
+  if (path !== undefined) shell.state = afterwards(shell.conditionally(() => sourceFile(shell, path, undefined)));
+}
+
+function walkPrompts(shell: Shell): void {
+  const command = fromEnvironment(shell, 'PROMPT_COMMAND');
+  if (command !== undefined) shell.state = afterwards(walkCode(shell, command, 'PROMPT_COMMAND'));
+  for (const name of ['PS0', 'PS1', 'PS2']) {
+    const prompt = readScalar(shell, name);
+    if (isKnown(prompt)) expandPrompt(shell, prompt);
+  }
+}

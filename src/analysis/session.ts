@@ -1,0 +1,53 @@
+import type { ParsedScript } from 'unbash';
+import { indexSpecs, type SpecIndex } from '../programs/registry.ts';
+import { type Gap, type UnknownWord, unknownWord } from '../programs/word.ts';
+import type { SearchPath } from './launch/search-path.ts';
+import { Budget } from './limits.ts';
+import { Recorder } from './recorder.ts';
+import { Choices } from './state/choices.ts';
+import type { Channel } from './state/streams.ts';
+import type { AnalyzeOptions } from './types.ts';
+import type { FunctionDefinition } from './walk/functions.ts';
+
+/** What every part of one analysis shares. */
+export class Session {
+  readonly recorder: Recorder = new Recorder();
+  readonly budget: Budget = new Budget();
+  readonly specs: SpecIndex | undefined;
+  choices: Choices = new Choices();
+  depth = 0;
+  /** Passes of the enclosing loops that are being walked one by one, multiplied together. */
+  unrolled = 1;
+  /** Code is parsed once, so that a node met again in a loop is the same node. */
+  readonly parsed: Map<string, ParsedScript> = new Map();
+  /** What the marks in partly known code stand for. */
+  readonly placeholders: UnknownWord[] = [];
+  /** Variables that load code and that the command sets anywhere. */
+  readonly loaderNames: Set<string> = new Set();
+  /** Every variable that the command sets anywhere. */
+  readonly assignedNames: Set<string> = new Set();
+  readonly aliasNames: Set<string> = new Set();
+  /** The value of any variable of the caller's that was not given. */
+  readonly callersValue: UnknownWord = unknownWord('variable');
+  readonly searchPaths: Map<string, SearchPath> = new Map();
+  readonly unsetVariables: Set<string> = new Set();
+  /** Channels whose descriptor the shell picks itself, by the gap that stands for its number. */
+  readonly pickedDescriptors: Map<Gap, Channel> = new Map();
+  /** Keys of files that some program wrote, for finding those below a directory. */
+  readonly writtenFiles: Set<string> = new Set();
+  /** Functions by the text under which they travel in the environment. */
+  readonly exportedFunctions: Map<string, FunctionDefinition> = new Map();
+  /** Script files being walked, outermost first. */
+  readonly openScripts: string[] = [];
+  private readonly nodeIds = new Map<object, number>();
+
+  constructor(readonly options: AnalyzeOptions) {
+    this.specs = options.specs && indexSpecs(options.specs);
+  }
+
+  /** A name for something that a node creates. It is the same on each pass of a loop, so that the loop settles. */
+  keyFor(node: object): string {
+    if (!this.nodeIds.has(node)) this.nodeIds.set(node, this.nodeIds.size);
+    return `${this.nodeIds.get(node)}@${this.depth}`;
+  }
+}

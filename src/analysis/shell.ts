@@ -1,0 +1,187 @@
+import type { FileSystem } from '../programs/file-system.ts';
+import type { Word } from '../programs/word.ts';
+import { LIMITS, LimitReached } from './limits.ts';
+import type { Dialect, Inheritance, Process } from './process.ts';
+import type { Session } from './session.ts';
+import { Choices } from './state/choices.ts';
+import { joinOutcomes, type Outcome } from './state/outcome.ts';
+import {
+  type Alternatives,
+  alternativesOf,
+  type Slot,
+  type State,
+  summarize,
+  withAlternatives,
+} from './state/state.ts';
+import type { Channel } from './state/streams.ts';
+import type { FindingKind, Span } from './types.ts';
+import type { Frame } from './walk/functions.ts';
+import type { LoopExits } from './walk/loops.ts';
+
+/** Whose code is being walked, and on whose behalf. */
+export interface Site {
+  readonly parent?: number;
+  readonly via: readonly string[];
+  readonly origin?: string;
+  /** The text that the nodes' offsets refer to. */
+  readonly source: string;
+  /** Set when that text is not the analysed source, so that its offsets mean nothing to the caller. */
+  readonly span?: Span;
+  readonly remote: boolean;
+  readonly conditional: boolean;
+}
+
+/** What a process is born with. */
+export interface Birth {
+  readonly process: Process;
+  readonly inherited: Inheritance;
+  readonly cwd: Word;
+  readonly dialect: Dialect;
+}
+
+/** The walk's position in one shell or subshell, or in a program that starts others. */
+export class Shell {
+  descriptors: ReadonlyMap<number, Channel> = new Map();
+  /** The command being walked. */
+  span: Span = { start: 0, end: 0 };
+  /** Variables that it has expanded so far. */
+  expanded: string[] = [];
+  /** It has run a command substitution. */
+  substituted = false;
+  /** Names given a prefix assignment by the commands being run. */
+  temporaries: readonly string[] = [];
+  frames: readonly Frame[] = [];
+  loops: LoopExits[] = [];
+  /** States in which `exit` was called. */
+  readonly exits: State[] = [];
+  /** The state when the current line was read, which is when its aliases were expanded. */
+  lineState: State;
+  /** Aliases being expanded. */
+  aliasChain: readonly string[] = [];
+  /** Subshells that run beside their parent, counted from the outermost shell. */
+  concurrency = 0;
+  /** Signals for which this shell may have a trap. */
+  traps: readonly string[] = [];
+  isInTrap = false;
+  isInPrompt = false;
+  /** Its output is that of a command substitution, where `< file` alone prints the file. */
+  isSubstitution = false;
+
+  constructor(
+    readonly session: Session,
+    readonly birth: Birth,
+    public site: Site,
+    public state: State,
+  ) {
+    this.lineState = state;
+  }
+
+  get fs(): FileSystem | undefined {
+    return this.site.remote ? undefined : this.session.options.fs;
+  }
+
+  get isDash(): boolean {
+    return this.birth.dialect === 'dash';
+  }
+
+  /** A copy for a subshell. */
+  fork(): Shell {
+    const copy = new Shell(this.session, this.birth, this.site, this.state);
+    copy.descriptors = this.descriptors;
+    copy.span = this.span;
+    copy.frames = this.frames.map((frame) => ({ ...frame, returns: [] }));
+    copy.lineState = this.lineState;
+    copy.aliasChain = this.aliasChain;
+    copy.concurrency = this.concurrency;
+    copy.traps = this.traps.filter((signal) => /^(ERR|DEBUG|RETURN)$/.test(signal));
+    copy.isInTrap = this.isInTrap;
+    copy.isInPrompt = this.isInPrompt;
+    return copy;
+  }
+
+  /** One of the values that a name may have. The enclosing `explore` comes back for each of the others. */
+  get<T>(slot: Slot<T>, name = ''): T | undefined {
+    const values = alternativesOf(this.state, slot, name);
+    return values.length === 1 ? values[0] : this.narrow(slot, name, values);
+  }
+
+  narrow<T>(slot: Slot<T>, name: string, values: Alternatives<T>): T | undefined {
+    const value = this.pick(this.canAfford(values.length) ? values : summarize(slot, values, 'shape'));
+    this.set(slot, name, value);
+    return value;
+  }
+
+  set<T>(slot: Slot<T>, name: string, value: T | undefined): void {
+    this.state = withAlternatives(this.state, slot, name, [value]);
+  }
+
+  pick<T>(values: readonly T[]): T {
+    return this.session.choices.pick(values);
+  }
+
+  canAfford(alternatives: number): boolean {
+    return this.session.choices.breadth * alternatives <= LIMITS.combinations && !this.session.budget.isLow;
+  }
+
+  /** Walks one command once for each combination of the alternatives that it meets. */
+  explore(attempt: () => Outcome): Outcome {
+    const { session, state, descriptors } = this;
+    const outer = session.choices;
+    const choices = new Choices();
+    session.choices = choices;
+    try {
+      let outcome = attempt();
+      while (choices.advance()) {
+        session.budget.spend();
+        this.state = state;
+        this.descriptors = descriptors;
+        outcome = joinOutcomes(outcome, attempt());
+      }
+      return outcome;
+    } finally {
+      session.choices = outer;
+    }
+  }
+
+  at<T>(change: Partial<Site>, walk: () => T): T {
+    const { site, span } = this;
+    this.site = { ...site, ...change };
+    try {
+      return walk();
+    } finally {
+      this.site = site;
+      this.span = span;
+    }
+  }
+
+  conditionally<T>(walk: () => T): T {
+    return this.site.conditional ? walk() : this.at({ conditional: true }, walk);
+  }
+
+  nested<T>(walk: () => T): T {
+    if (this.session.depth >= LIMITS.nesting) throw new LimitReached(`it is nested over ${LIMITS.nesting} deep`);
+    this.session.depth++;
+    try {
+      return walk();
+    } finally {
+      this.session.depth--;
+    }
+  }
+
+  noteExpanded(name: string): void {
+    if (this.expanded.length < 256 && !this.expanded.includes(name)) this.expanded.push(name);
+  }
+
+  moveTo(node: { readonly pos: number; readonly end: number }): void {
+    this.span = this.site.span ?? { start: node.pos, end: node.end };
+  }
+
+  report(kind: FindingKind, message: string): void {
+    const { parent, origin, remote } = this.site;
+    this.session.recorder.addFinding({ kind, message, span: this.span, parent, origin, remote: remote || undefined });
+    if (origin !== undefined) this.session.budget.windDownFile();
+    if (remote) return;
+    if (origin === undefined) this.birth.process.noteOwnHole();
+    else this.birth.process.noteFileHole();
+  }
+}

@@ -1,0 +1,169 @@
+import { fitsWord } from '../../programs/match.ts';
+import { directoryName, resolveWord } from '../../programs/paths.ts';
+import {
+  concat,
+  dropLeading,
+  isGlob,
+  isKnown,
+  leadingText,
+  showWord,
+  unknownWord,
+  type Word,
+} from '../../programs/word.ts';
+import { LIMITS } from '../limits.ts';
+import type { Shell } from '../shell.ts';
+import { diskPath } from './directory.ts';
+import { alternativesOf, type Detail, plainSlot, type Slot, withAlternatives } from './state.ts';
+import { anyOf, coversWord, sameWord, summarizeWords } from './word-summary.ts';
+
+/** What the command has put in a file or a pipe. */
+export interface Content {
+  readonly kind: 'file' | 'directory' | 'fifo' | 'deleted';
+  readonly text: Word;
+  /** Who wrote it. Appending adds to the set in place; only an overwrite starts a new one. */
+  readonly writers: Set<number>;
+  /** The absolute path that it is a link to, or a copy of. */
+  readonly linkTo?: Word;
+  readonly copyOf?: Word;
+  /** The value of `DISTURBANCE` when it was written. */
+  readonly epoch?: number;
+}
+
+export const CONTENT: Slot<Content> = {
+  prefix: '',
+  realm: 'world',
+  same: (left, right) => isAlike(left, right) && sameWord(left.text, right.text),
+  covers: (general, specific) => isAlike(general, specific) && coversWord(general.text, specific.text),
+  summarize: summarizeContents,
+};
+
+/** The id of the last invocation that may have changed files without saying which; -1 for several. */
+const DISTURBANCE: Slot<number> = { ...plainSlot<number>('\0', 'world'), summarize: () => [-1] };
+
+function isAlike(left: Content, right: Content): boolean {
+  if (left.kind !== right.kind || !sameWord(left.linkTo, right.linkTo) || !sameWord(left.copyOf, right.copyOf))
+    return false;
+  return left.writers === right.writers || [...right.writers].every((id) => left.writers.has(id));
+}
+
+function summarizeContents(contents: readonly Content[], detail: Detail): readonly Content[] {
+  if (detail === 'counters') return contents;
+  const shared = contents.every(({ writers }) => writers === contents[0]?.writers) ? contents[0]?.writers : undefined;
+  const writers = shared ?? new Set(contents.flatMap((content) => [...content.writers]));
+  const texts = summarizeWords(
+    contents.map(({ text }) => text),
+    'none',
+  );
+  return [...new Set(contents.map(({ kind }) => kind))].flatMap((kind) =>
+    texts.map((text) => ({ kind, text, writers })),
+  );
+}
+
+/** Two unknown paths are one file if they have the same form and come from the same commands (one `mktemp`). */
+export function fileKey(shell: Shell, path: Word): string {
+  const key = isKnown(path) ? path : `${path.from.join()}#${showWord(path)}`;
+  return shell.site.remote ? `remote:${key}` : key;
+}
+
+export function contentAt(shell: Shell, path: Word): Content | undefined {
+  return shell.state.world && shell.get(CONTENT, fileKey(shell, path));
+}
+
+export function setContent(shell: Shell, path: Word, content: Content): void {
+  const key = fileKey(shell, path);
+  shell.set(CONTENT, key, { ...content, epoch: currentEpoch(shell) });
+  shell.session.writtenFiles.add(key);
+}
+
+/** Adds text to a file or pipe, on every path that leads here. */
+export function appendContent(shell: Shell, key: string, text: Word, writer: number | undefined): void {
+  const values = alternativesOf(shell.state, CONTENT, key).map((old): Content => {
+    const known = old?.kind === 'file' || old?.kind === 'fifo' ? old : undefined;
+    const before = known?.text ?? (old?.kind === 'deleted' ? '' : unknownWord('input'));
+    const writers = known?.writers ?? new Set();
+    if (writer !== undefined) writers.add(writer);
+    return { kind: known?.kind ?? 'file', text: appendText(before, text), writers, epoch: old?.epoch };
+  });
+  shell.state = withAlternatives(shell.state, CONTENT, key, values);
+}
+
+function appendText(before: Word, text: Word): Word {
+  if (isKnown(before)) return before.length > LIMITS.valueLength ? anyOf([text]) : concat(before, text);
+  // Past a few gaps nothing useful is known, and each further append would copy them all.
+  if (before.pieces.length > 8) return concat(leadingText(before), unknownWord(before.why));
+  return concat(before, text);
+}
+
+/** The path with the links that the command itself made followed, in any of its components. */
+export function throughLinks(shell: Shell, path: Word, followsLast: boolean): Word {
+  let current = path;
+  for (let hops = 0; hops < 8 && shell.state.world; hops++) {
+    const lead = leadingText(current);
+    const ends = [...lead.matchAll(/(?<=.)\//g)].map(({ index }) => index);
+    if (followsLast && isKnown(current)) ends.push(lead.length);
+    const linkOf = (end: number): Word | undefined =>
+      alternativesOf(shell.state, CONTENT, fileKey(shell, lead.slice(0, end))).find((content) => content?.linkTo)
+        ?.linkTo;
+    const end = ends.find((candidate) => linkOf(candidate) !== undefined);
+    if (end === undefined) break;
+    current = resolveWord('.', concat(linkOf(end) ?? '', dropLeading(current, end)));
+  }
+  return current;
+}
+
+/** Every content that reading this path may see: its own, a whole directory around it, or files below it. */
+export function contentsSeenAt(shell: Shell, path: Word, recursive: boolean): Content[] {
+  if (!shell.state.world) return [];
+  const key = fileKey(shell, path);
+  const at = (name: string): Content[] =>
+    alternativesOf(shell.state, CONTENT, name).filter((content) => content !== undefined);
+  const seen = at(key);
+  for (let parent = key; seen.length === 0 && parent !== directoryName(parent); ) {
+    parent = directoryName(parent);
+    seen.push(...at(parent).filter(({ kind, copyOf }) => kind === 'directory' || copyOf));
+  }
+  if (recursive || isGlob(path)) {
+    const { writtenFiles, budget } = shell.session;
+    budget.spend(writtenFiles.size >> 6);
+    for (const other of writtenFiles) {
+      const isBelow = key === '.' ? !/^[/~]/.test(other) : other.startsWith(`${key}/`);
+      if (isBelow || (isGlob(path) && fitsWord(path, other))) seen.push(...at(other));
+    }
+  }
+  return seen;
+}
+
+/** The text of a file by now: what the command wrote, or else what the disk holds. */
+export function readText(shell: Shell, path: Word, hops = 0): Word | undefined {
+  const real = throughLinks(shell, path, true);
+  const content = contentAt(shell, real);
+  const onDisk = (): string | undefined => {
+    const known = diskPath(real);
+    return known === undefined ? undefined : shell.fs?.readFile(known, LIMITS.scriptLength);
+  };
+  if (!content) return onDisk();
+  if (shell.session.options.filesAreCurrent && !isKnown(content.text)) return onDisk() ?? content.text;
+  if (content.kind === 'deleted' || content.kind === 'directory') return undefined;
+  if (content.copyOf !== undefined && !isKnown(content.text) && hops < 8) {
+    return readText(shell, content.copyOf, hops + 1) ?? content.text;
+  }
+  return content.text;
+}
+
+/** Some program may have changed the file since the command wrote it. */
+export function isStale(shell: Shell, content: Content): boolean {
+  return content.epoch !== currentEpoch(shell) || content.epoch === -1;
+}
+
+export function disturbFiles(shell: Shell, id: number): void {
+  if (!shell.site.remote) shell.set(DISTURBANCE, '', id);
+}
+
+export function filesMayHaveChanged(shell: Shell): boolean {
+  return currentEpoch(shell) !== undefined;
+}
+
+function currentEpoch(shell: Shell): number | undefined {
+  const epochs = alternativesOf(shell.state, DISTURBANCE, '');
+  return epochs.length === 1 ? epochs[0] : -1;
+}

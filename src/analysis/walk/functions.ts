@@ -1,0 +1,180 @@
+import type { Function as FunctionNode } from 'unbash';
+import { isKnown, unknownWords, type Word } from '../../programs/word.ts';
+import { LIMITS } from '../limits.ts';
+import { parseCode } from '../parse.ts';
+import type { Shell, Site } from '../shell.ts';
+import { either, joinOutcomes, mapOutcome, type Outcome, success } from '../state/outcome.ts';
+import { possibleVariables } from '../state/read-variable.ts';
+import { alternativesOf, type Slot, type State, unite, widen, withAlternatives } from '../state/state.ts';
+import { emit } from '../state/streams.ts';
+import { scalar, VARIABLE, type Variable } from '../state/variable.ts';
+import { allSources, anyOf } from '../state/word-summary.ts';
+import { storeVariable } from '../state/write-variable.ts';
+import { walkNode } from './commands.ts';
+
+export interface FunctionDefinition {
+  readonly body: FunctionNode['body'];
+  readonly site: Pick<Site, 'source' | 'span' | 'origin'>;
+  /** Aliases are expanded when a function is read, not when it runs. */
+  readonly lineState: State;
+}
+
+/** A call of a function, or a `source`. */
+export interface Frame {
+  readonly definition?: FunctionDefinition;
+  readonly entry: State;
+  readonly concurrency: number;
+  readonly wasConditional: boolean;
+  readonly locals: Set<string>;
+  readonly returns: Outcome[];
+}
+
+/** `false` once it has been unset, which hides one that the environment has. */
+const FUNCTION: Slot<FunctionDefinition | false> = {
+  prefix: '(',
+  realm: 'shell',
+  same: (left, right) => left !== false && right !== false && left.body === right.body,
+};
+
+/** What a local variable hides, under its frame's depth and its name. */
+const HIDDEN: Slot<Variable> = { ...VARIABLE, prefix: '^' };
+
+export function defineFunction(shell: Shell, node: FunctionNode): Outcome {
+  const { source, span, origin } = shell.site;
+  const name = node.name.value;
+  shell.set(FUNCTION, name, { body: node.body, site: { source, span, origin }, lineState: shell.lineState });
+  const isExported = alternativesOf(shell.state, VARIABLE, exportedName(name)).some((variable) =>
+    variable?.flags.includes('x'),
+  );
+  if (isExported) exportFunction(shell, name);
+  return success(shell.state);
+}
+
+export function unsetFunction(shell: Shell, name: string): void {
+  shell.set(FUNCTION, name, false);
+}
+
+export function exportFunction(shell: Shell, name: string): void {
+  const definition = findFunction(shell, name);
+  if (!definition) return;
+  const text = `() ${definition.site.source.slice(definition.body.pos, definition.body.end)}`;
+  shell.session.exportedFunctions.set(text, definition);
+  storeVariable(shell, exportedName(name), scalar(text, 'x'));
+}
+
+export function findFunction(shell: Shell, name: string): FunctionDefinition | undefined {
+  const own = shell.get(FUNCTION, name);
+  if (own !== undefined || shell.isDash) return own || undefined;
+  const texts = shell.birth.inherited(exportedName(name));
+  if (!texts.some(isKnown)) return undefined;
+  const text = shell.pick(texts);
+  if (!isKnown(text)) return undefined;
+  const known = shell.session.exportedFunctions.get(text);
+  if (known) return known;
+  const source = `f ${text}`;
+  const node = parseCode(shell, source).commands[0]?.command;
+  if (node?.type !== 'Function') return undefined;
+  const origin = shell.session.loaderNames.has(exportedName(name)) ? shell.site.origin : exportedName(name);
+  return { body: node.body, site: { source, span: shell.span, origin }, lineState: shell.lineState };
+}
+
+function exportedName(name: string): string {
+  return `BASH_FUNC_${name}%%`;
+}
+
+export function callFunction(
+  shell: Shell,
+  name: string,
+  definition: FunctionDefinition,
+  args: readonly Word[],
+): Outcome {
+  const active = shell.frames.filter((frame) => frame.definition?.body === definition.body);
+  const outermost = active[0];
+  if (outermost && shell.concurrency > outermost.concurrency && shell.site.conditional === outermost.wasConditional) {
+    shell.report('fork-bomb', `${name} starts copies of itself without end`);
+    return either(shell.state);
+  }
+  if (outermost && (shell.state.dead || active.length > LIMITS.recursion)) {
+    if (!shell.state.dead) shell.report('limit', `${name} calls itself more deeply than is followed`);
+    emit(shell, anyOf(args));
+    return either(shell.state);
+  }
+  // The last call that is followed stands for all deeper ones.
+  const isLast = outermost !== undefined && active.length === LIMITS.recursion;
+  if (isLast) shell.state = widen(outermost.entry, shell.state, Number.POSITIVE_INFINITY);
+
+  const { lineState, loops, aliasChain } = shell;
+  const { source, origin } = definition.site;
+  Object.assign(shell, { lineState: definition.lineState, loops: shell.isDash ? loops : [], aliasChain: [] });
+  const site = { source, origin, span: definition.site.span && shell.span };
+  const outcome = inFrame(shell, definition, isLast ? [unknownWords('limit', allSources(args))] : args, () =>
+    shell.at(site, () => walkNode(shell, definition.body)),
+  );
+  Object.assign(shell, { lineState, loops, aliasChain });
+  return outcome;
+}
+
+/** Runs a body with its own positional parameters, if given, its own locals, and a target for `return`. */
+export function inFrame(
+  shell: Shell,
+  definition: FunctionDefinition | undefined,
+  args: readonly Word[] | undefined,
+  walk: () => Outcome,
+): Outcome {
+  const { frames, state, concurrency, site } = shell;
+  const frame: Frame = {
+    definition,
+    entry: state,
+    concurrency,
+    wasConditional: site.conditional,
+    locals: new Set(),
+    returns: [],
+  };
+  const outerArgs = alternativesOf(state, VARIABLE, '@');
+  if (args) shell.set(VARIABLE, '@', { items: args, flags: '' });
+  shell.frames = [...frames, frame];
+  const last = walk();
+  shell.frames = frames;
+  return mapOutcome(frame.returns.reduce(joinOutcomes, last), (end) => {
+    let restored = args ? withAlternatives(end, VARIABLE, '@', outerArgs) : end;
+    for (const name of frame.locals) restored = reveal(restored, frames.length, name);
+    return restored;
+  });
+}
+
+/** Makes a name local to the innermost function. False when it is already, or there is no function. */
+export function makeLocal(shell: Shell, name: string): boolean {
+  const depth = shell.frames.findLastIndex(({ definition }) => definition);
+  const frame = shell.frames[depth];
+  if (!frame || shell.get(HIDDEN, `${depth}:${name}`)) return false;
+  frame.locals.add(name);
+  shell.state = withAlternatives(shell.state, HIDDEN, `${depth}:${name}`, possibleVariables(shell, name));
+  return true;
+}
+
+/** The depth of the innermost frame in which a name is local; -1 when it is global. */
+export function localDepth(shell: Shell, name: string): number {
+  return shell.frames.findLastIndex(({ locals }, depth) => locals.has(name) && shell.get(HIDDEN, `${depth}:${name}`));
+}
+
+/** Changes the global variable that locals may hide, as `declare -g` does. */
+export function onGlobal(shell: Shell, name: string, change: () => void): void {
+  const depth = shell.frames.findIndex(({ locals }, at) => locals.has(name) && shell.get(HIDDEN, `${at}:${name}`));
+  const swap = (): void => {
+    if (depth < 0) return;
+    const hidden = alternativesOf(shell.state, HIDDEN, `${depth}:${name}`);
+    shell.state = withAlternatives(shell.state, HIDDEN, `${depth}:${name}`, possibleVariables(shell, name));
+    shell.state = withAlternatives(shell.state, VARIABLE, name, hidden);
+  };
+  swap();
+  change();
+  swap();
+}
+
+/** Drops a local variable, on the paths that made it one. */
+export function reveal(state: State, depth: number, name: string): State {
+  const hidden = alternativesOf(state, HIDDEN, `${depth}:${name}`);
+  const outer = hidden.filter((variable) => variable !== undefined);
+  const values = outer.length < hidden.length ? unite(VARIABLE, alternativesOf(state, VARIABLE, name), outer) : outer;
+  return withAlternatives(withAlternatives(state, VARIABLE, name, values), HIDDEN, `${depth}:${name}`, [undefined]);
+}
