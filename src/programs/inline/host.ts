@@ -88,9 +88,10 @@ export class Host {
     if (BARE_SHELL.test(showWord(program.word))) {
       this.noteCodeOrigins(originsOf(argv.slice(0, 3)) | (use.option('input')?.origins ?? 0));
     }
-    // An interpreter that starts itself again does so by its own full path.
-    const argv0 = program.name === 'interpreter' ? UNKNOWN.word : undefined;
-    this.conduct.runsCommand(words, { argv0, ...this.settingOf(use), ...setting });
+    const world = this.settingOf(use);
+    // An interpreter starts itself by its real path, which behind a version manager's shim is not on the PATH.
+    const env = program.name === 'interpreter' ? { ...world.env, PATH: UNKNOWN.word } : world.env;
+    this.conduct.runsCommand(words, { ...world, env, ...setting });
   }
 
   startShell(code: Value, use: Use): void {

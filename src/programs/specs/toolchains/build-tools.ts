@@ -36,7 +36,7 @@ export const BUILD_TOOL_SPECS: readonly ProgramSpec[] = [
     syntax: { noAbbreviations: true },
     refine: refineCmake,
   },
-  { ...OPEN, name: 'ninja', options: '-C=chdir, -f=, -j=, -k=, -l=, -t=, -d=, -n, -v --verbose' },
+  { ...OPEN, name: 'ninja', options: '-C=chdir, -f=, -j=, -k=, -l=, -t=, -d=, -w=, -n, -v --verbose' },
   { ...OPEN, name: 'just|task', options: '-f --justfile --taskfile=, -d --dir --working-directory=' },
   { ...OPEN, name: 'meson|bazel|bazelisk|buck2|swift|zig|dune|turbo|nx|hugo|jekyll|mdbook', subcommands: { '*': {} } },
   {

@@ -14,6 +14,7 @@ const NODE: CommandSpec = {
   options: `-e --eval=, -p --print, -r --require=, --import=, --experimental-loader --loader=, --input-type=, --run=,
     -C --conditions=, --env-file=, --title=, --disable-warning=, --unhandled-rejections=, --watch-path=, --watch,
     --test, --test-reporter=, --test-reporter-destination=, --test-name-pattern=, -c --check, -i --interactive,
+    --env-file-if-exists=, --experimental-default-type=, --dns-result-order=, --test-concurrency=, --test-timeout=,
     --no-warnings, --enable-source-maps, -v --version, -h --help`,
   refine: refineNode,
 };
