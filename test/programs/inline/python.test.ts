@@ -20,6 +20,7 @@ describe('literal commands are runs', () =>
     ['import os\nc = "id"\nos.system(c)\nc = "pwd"\nos.system(c)', 'sh: id', 'sh: pwd'],
     ['import shlex, subprocess; subprocess.run(shlex.split("grep \'a b\' f"))', 'grep a b f'],
     ['import os; os.system("wc %s" % "f"); os.system("cat {}".format("g"))', 'sh: wc f', 'sh: cat g'],
+    ['import os\ndef f():\n  yield\nos.system("id")', 'sh: id'],
     ['import os; os.execvp("ls", ["ls", "-a"])', 'ls -a'],
     ['import os, threading; threading.Thread(target=os.execv, args=("/bin/true", ["true"])).start()', '/bin/true'],
     ['import subprocess, sys; subprocess.run([sys.executable, "-V"])', 'python3 -V'],
@@ -38,6 +39,7 @@ describe('computed commands are holes', () =>
     ['__import__(input())', 'hole'],
     ['eval(input())', 'hole'],
     ['print(', 'hole'],
+    ['import os\nos.system("id")\nx = = 1', 'sh: id', 'hole'],
   ]));
 
 describe('files', () =>

@@ -19,8 +19,9 @@ function readToken(scanner: Scanner): void {
   if (scanner.match(/\n/y)) {
     if (!isOperator(scanner.last, ',', '&&', '||', '?', ':')) scanner.push({ is: 'operator', text: ';' });
   } else if (scanner.match(/"/y)) scanner.pushValue(text(decodeEscapes(scanner.delimited('"'), 'dropped')));
-  else if (expectsOperand(scanner.group.tokens) && scanner.match(REGEX)) scanner.pushValue(NOTHING);
-  else if (scanner.match(/\$\w*/y)) scanner.pushValue(variable('$0'));
+  else if (scanner.source[scanner.at] === '/' && expectsOperand(scanner.group.tokens)) {
+    scanner.pushValue(scanner.match(REGEX) ? NOTHING : scanner.fail());
+  } else if (scanner.match(/\$\w*/y)) scanner.pushValue(variable('$0'));
   else if (scanner.match(/@\w+/y)) scanner.pushValue(call('@', []));
   else {
     const [name] = scanner.match(/[\w.]+/y) ?? [];

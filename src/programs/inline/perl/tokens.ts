@@ -8,6 +8,7 @@ export type ParseNested = (source: string, depth: number) => Tree;
 const OPERATORS = /<=>|\*\*=?|\|\|=?|&&=?|\/\/=?|\.\.\.?|->|=>|\+\+|--|<<|>>|[=!]~|[-+*/.%|&<>=!]=/y;
 const WORD_OPERATORS = /^(if|unless|while|until|for|foreach|and|or|not|x|eq|ne|lt|gt|le|ge|cmp)$/;
 const QUOTE_OPERATOR = /(qq|qw|qx|qr|q|m|s|tr|y)(?!\s*=>)(?:\s+(?!#))?([^\w\s);}])/y;
+const PROTOTYPE = /\([$@%&*;_\\]*\)/y;
 const VARIABLE = /([$@%])(?:#?\$*((?:::)?\w+(?:::\w+)*)|\{(\^?\w+)\}|(\^\w|[^\w\s{]))/y;
 const INTERPOLATED =
   /(\\.)|([$@])\{(?=[[\\])|\$ENV\{['"]?(\w+)['"]?\}|\$\{(\w+)\}|([$@](?:\w+|\$))((?:->)?[[{][^\]}\s]{0,80}[\]}])?/gs;
@@ -30,6 +31,7 @@ export class PerlTokenizer {
   private readToken(): void {
     const { scanner } = this;
     if (scanner.match(/[ \t\r]+|#[^\n]*|(?<![^\n])=[a-z].*?(?:\n=cut|$)|__(?:END|DATA)__.*/sy)) return;
+    if (isWord(scanner.group.tokens.at(-2), 'sub') && scanner.match(PROTOTYPE)) return;
     if (scanner.match(/\n/y)) scanner.readHeredocs();
     else if (!this.readQuoted() && !this.readVariable() && !this.readName()) {
       const followsTerm = scanner.last?.is === 'value' || isOperator(scanner.last, '->') || isGroup(scanner.last, '[');

@@ -77,6 +77,7 @@ const VALUE_FUNCTIONS: Language['functions'] = {
     const { name } = importModule(use.at(0), PYTHON_MODULES, host);
     return namedValue(use.option('fromlist') || use.args[3] ? name : name.replace(/\..*/, ''));
   },
+  'syntax error': (_use, host) => host.hole('cannot be parsed as Python'),
   'import *': importsEverything,
   getattr: (use) => use.engine.member(use.at(0), use.at(1)),
   'compile|textwrap.dedent|list|tuple|shutil.which': common.firstArgument,

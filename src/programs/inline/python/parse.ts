@@ -15,7 +15,6 @@ import {
   type Tree,
   test,
   text,
-  Unreadable,
   variable,
 } from '../tree.ts';
 
@@ -31,11 +30,17 @@ interface Syntax {
 
 export function parsePython(code: string): Tree {
   const source = code.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n');
-  try {
-    return lower(readSyntax(pythonParser().configure({ strict: true }).parse(source).cursor(), source));
-  } catch (error) {
-    throw error instanceof SyntaxError ? new Unreadable('cannot be parsed as Python') : error;
-  }
+  const parsed = pythonParser().parse(source);
+  let hasError = false;
+  parsed.iterate({
+    enter({ type, node }): void {
+      // The grammar lacks a `yield` with no value.
+      hasError ||= type.isError && !node.parent?.name.startsWith('Yield');
+    },
+  });
+  // It has a few more gaps, so what it recovers of the code is followed all the same.
+  const tree = lower(readSyntax(parsed.cursor(), source));
+  return hasError ? block([tree, call('syntax error', [])]) : tree;
 }
 
 function readSyntax(cursor: Cursor, source: string): Syntax {
