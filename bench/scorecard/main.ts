@@ -5,6 +5,7 @@ import type { Figure, Section } from './section.ts';
 
 const SECTIONS: Readonly<Record<string, () => Promise<{ measure: Section }>>> = {
   analysis: () => import('./analysis.ts'),
+  policy: () => import('./policy.ts'),
 };
 
 const { values, positionals } = parseArgs({ allowPositionals: true, options: { list: { type: 'boolean' } } });

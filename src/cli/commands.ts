@@ -17,4 +17,13 @@ export const commands: Readonly<Record<string, Entry>> = {
     warmUp: ['--', 'for d in . "$PWD"; do ls -l "$d" | grep -c x >/dev/null; done; env true'],
     load: () => import('./commands/run.ts'),
   },
+  check: {
+    summary: 'Decide on a command without running it',
+    warmUp: ['--json', '--', 'cd . && git status --short | head -3 >/dev/null; grep -rn x "$PWD/src"; rm -rf build'],
+    load: () => import('./commands/check.ts'),
+  },
+  guards: {
+    summary: 'List the built-in guards, or show one',
+    load: () => import('./commands/guards.ts'),
+  },
 };

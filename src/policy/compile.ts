@@ -3,6 +3,7 @@ import { GUARDS } from './guards/index.ts';
 import type { Decision, GuardLevel, Policy } from './policy.ts';
 import { CompiledRule } from './rules/compiled-rule.ts';
 import { CompiledPermissions } from './rules/permissions.ts';
+import { validatePolicy } from './validate.ts';
 
 export interface ActiveGuard {
   readonly guard: Guard;
@@ -34,6 +35,7 @@ export class CompiledPolicy {
   private readonly guardsByProgram = new Map<string, ActiveGuard[]>();
 
   constructor(policy: Policy) {
+    validatePolicy(policy);
     const rules = policy.rules.map((rule) => new CompiledRule(rule));
     this.default = policy.default;
     this.allowRules = rules.filter(({ rule }) => rule.decision === 'allow');

@@ -2,6 +2,9 @@ import type { FileTouch, Invocation } from '../analysis/types.ts';
 import { isGlob, isKnown } from '../programs/word.ts';
 import type { Scene } from './guards/guard.ts';
 import { targetOf } from './guards/places.ts';
+import { holdsSecret, isCredential, isEnvFile, isLikelyKey } from './guards/secrets/files.ts';
+
+const SECRET_TESTS = [isEnvFile, isCredential, isLikelyKey];
 
 /** Writing to these changes no file. */
 const STREAM = /^\/dev\/(null|stdout|stderr|tty|fd\/[12])$/;
@@ -21,9 +24,13 @@ export function isHarmless(invocation: Invocation, scene: Scene): boolean {
 }
 
 function isPlainRead(file: FileTouch, invocation: Invocation, scene: Scene): boolean {
-  const { resolved, recursive } = file;
-  const target = targetOf(file, invocation, scene);
-  if (recursive && target.sweeps('~', '/etc') !== 'no') return false;
+  const { resolved } = file;
+  if (SECRET_TESTS.some((isSecret) => isSecret(file, invocation, scene) !== 'no')) return false;
+  if (holdsSecret(file, invocation, scene)) return false;
   // What `find` turns up below a known directory of the project is as plain as a pattern there.
-  return isKnown(resolved) || isGlob(resolved) || (resolved.why === 'input' && target.within('.') === 'yes');
+  return (
+    isKnown(resolved) ||
+    isGlob(resolved) ||
+    (resolved.why === 'input' && targetOf(file, invocation, scene).within('.') === 'yes')
+  );
 }

@@ -3,7 +3,9 @@ import type { Effect } from '../programs/effects.ts';
 /** From the most lenient to the strictest. */
 export const DECISIONS = ['allow', 'delegate', 'ask', 'deny'] as const;
 export type Decision = (typeof DECISIONS)[number];
-export type RuleDecision = Exclude<Decision, 'delegate'>;
+
+export const RULE_DECISIONS = ['allow', 'ask', 'deny'] as const;
+export type RuleDecision = (typeof RULE_DECISIONS)[number];
 
 export const GUARD_LEVELS = ['off', 'ask', 'deny'] as const;
 export type GuardLevel = (typeof GUARD_LEVELS)[number];
@@ -18,7 +20,7 @@ export interface Policy {
   readonly permissions?: readonly PermissionList[];
 }
 
-/** All that are given must hold. A list holds when one of its entries matches; an allow rule needs every operand, file or effect to. */
+/** All that are given must hold. In a list one match is enough, but to allow, every operand, file or effect must match. */
 export interface Conditions {
   /** A program and the words that follow it, each with alternatives: `git status|log|diff`. */
   readonly command?: string;
@@ -31,6 +33,8 @@ export interface Conditions {
   /** It is shown to be reading, or everyday git. */
   readonly harmless?: boolean;
 }
+
+export const CONDITIONS = ['command', 'options', 'args', 'reads', 'writes', 'effects', 'harmless'] as const;
 
 export interface RuleDetails extends Conditions {
   readonly id?: string;

@@ -1,0 +1,10 @@
+export { analyze } from './analysis/analyze.ts';
+export type { Analysis, AnalyzeOptions, Finding, Invocation, Span } from './analysis/types.ts';
+export { type CheckResult, check } from './policy/check.ts';
+export type { Conditions, Decision, GuardLevel, Policy, Rule, RuleDetails } from './policy/policy.ts';
+export { allow, ask, deny, recommended } from './policy/policy.ts';
+export type { Reason } from './policy/reason.ts';
+export type { Effect } from './programs/effects.ts';
+export type { FileSystem } from './programs/file-system.ts';
+export type { ProgramSpec } from './programs/spec.ts';
+export type { Word } from './programs/word.ts';
