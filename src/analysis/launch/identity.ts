@@ -9,6 +9,7 @@ import type { Slot } from '../state/state.ts';
 import { wordSlot } from '../state/word-summary.ts';
 import type { Identity } from '../types.ts';
 import { searchPathOf } from './search-path.ts';
+import { isShellName } from './shells.ts';
 
 /** Paths given to names by `hash -p`. */
 export const HASHED: Slot<Word> = wordSlot('#');
@@ -72,10 +73,10 @@ export function identify(shell: Shell, word: Word, argv0: Word | undefined, uses
   const ownPlace = content || linked !== path ? 'local' : placeOf(shell, leadingText(path));
   const [ownName, fileName] = [canonicalName(nameOf(path), specs), nameOf(original ?? file ?? linked)];
 
+  const isNamed = (name: string): boolean => isShellName(name) || findSpec(name, specs) !== undefined;
   // The system's own links (unxz, sh, cargo) mean what they are called; anybody else's mean what they lead to.
   const realName = MULTI_CALL.test(fileName) ? nameOf(argv0 ?? word).replace(/^-/, '') : canonicalName(fileName, specs);
-  const isOwnLink =
-    !MULTI_CALL.test(fileName) && (ownPlace === 'system' ? findSpec(ownName, specs) : !findSpec(realName, specs));
+  const isOwnLink = !MULTI_CALL.test(fileName) && (ownPlace === 'system' ? isNamed(ownName) : !isNamed(realName));
   const name =
     isOwnLink && (ownPlace !== 'local' || !isInstalledFile || findSpec(ownName, specs)?.scope === 'open')
       ? ownName

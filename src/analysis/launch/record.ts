@@ -42,7 +42,8 @@ export function record(shell: Shell, subject: Subject): Draft {
   const { opened, argv } = command;
   const { site, state, session } = shell;
   const cwd = conduct.directory === undefined ? currentDirectory(shell) : absolutePath(shell, conduct.directory);
-  const used = conduct.files.map((use) => touch(shell, use, cwd));
+  // The empty path names no file.
+  const used = conduct.files.filter(({ path }) => path !== '').map((use) => touch(shell, use, cwd));
   const files = [
     ...used.filter(({ resolved }) => !channelNamed(shell, resolved)),
     ...(opened.isRecorded ? [] : opened.files),

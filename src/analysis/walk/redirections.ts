@@ -124,6 +124,7 @@ function openPath(shell: Shell, node: Redirect, path: Word, opened: Opened): Cha
   const named = channelNamed(shell, resolved);
   if (named) return named.channel;
   opened.mayFail = true;
+  if (path === '') return {};
   if (reads) opened.files.push({ access: 'read', path, resolved, redirect: true });
   const appends = operator.endsWith('>>') || operator === '<>';
   if (!reads || appends) opened.files.push({ access: appends ? 'edit' : 'write', path, resolved, redirect: true });
