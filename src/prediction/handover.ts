@@ -1,6 +1,6 @@
 import { resolvePath } from '../programs/paths.ts';
 import { findSpec } from '../programs/registry.ts';
-import { OPEN, type Rights } from './rights.ts';
+import type { Rights } from './rights.ts';
 import type { Sighting } from './sighting.ts';
 
 /** Recognises the later exec by which a file that is only a way in reaches the program that does its work. */
@@ -10,11 +10,12 @@ export interface Handover {
 
 /** The rights of the file being exec'd, given those that the program behind it is to have. */
 export function withHandover(rights: Rights, seen: Sighting): Rights {
-  if (seen.subject.identity.standIn) {
-    return { ...OPEN, standIn: { ...realProgramOf(seen.subject.program, seen.args), rights } };
-  }
   const line = /^#![ \t]*\S*\/env[ \t]+(.*)/.exec(seen.head)?.[1];
-  return line === undefined ? rights : { ...rights, interpreter: interpreterOf(line, seen.path, seen.args) };
+  const interpreter = line === undefined ? undefined : interpreterOf(line, seen.path, seen.args);
+  if (!seen.subject.identity.standIn) return interpreter ? { ...rights, interpreter } : rights;
+  // It may also be the program itself, as npm is, so it keeps its grants and helpers.
+  const standIn = { ...realProgramOf(seen.subject.program, seen.args), rights };
+  return { ...rights, open: true, below: 'open', interpreter, standIn };
 }
 
 function realProgramOf(program: string, args: readonly string[]): Handover {

@@ -20,12 +20,14 @@ export function isInstalled({ place }: Identity): boolean {
  * an `impostor` when it has taken the name of a system program that was predicted to be held.
  */
 export function compareFiles(predicted: Invocation, seen: Sighting): 'same' | 'new' | 'impostor' {
-  const { identity, program } = seen.subject;
+  const { identity, program, scope, script } = seen.subject;
   const sameProgram = program === predicted.program;
   if (predicted.implied || (identity.file !== undefined && identity.file === predicted.identity.file)) return 'same';
   // Where the PATH was not known, the user's own version of a program is as likely as the system's.
   const expected = identity.place === 'shadow' ? !predicted.identity.searchPath : isInstalled(identity);
-  if (sameProgram && expected) return 'same';
+  // A file that is neither open nor a script is a copy of the installed one, or a link to it.
+  const genuine = scope !== 'open' && script === undefined && !identity.standIn;
+  if (sameProgram && (expected || (genuine && identity.place === 'local'))) return 'same';
   if (predicted.scope === 'open' || predicted.identity.place !== 'system') return 'new';
   if (SYSTEM_DIRECTORIES.includes(directoryName(seen.path))) return 'new';
   const systemHasIt = SYSTEM_DIRECTORIES.some((directory) => seen.fs.stat(`${directory}/${seen.name}`));
@@ -36,16 +38,10 @@ export function compareFiles(predicted: Invocation, seen: Sighting): 'same' | 'n
 export function isHelper(helpers: readonly string[], seen: Sighting, outset: Outset): boolean {
   const { identity, program } = seen.subject;
   const hasName = (name: string): boolean => helpers.some((helper) => matchesGlob(helper, name));
-  if (identity.place === 'system' || identity.place === 'user') {
-    // A link outside the system's directories could give a helper's name to any installed program.
-    return hasName(program) || (hasName(seen.name) && isPackaged(seen));
-  }
-  if (!hasName(seen.name) || isNew(seen.path, seen, outset)) return false;
-  return identity.place === 'shadow' || outset.searchPath.includes(directoryName(seen.path));
-}
-
-function isPackaged({ path }: Sighting): boolean {
-  return /^\/(usr|bin|sbin|lib\w*|opt|nix)\//.test(path);
+  if (identity.place === 'system') return hasName(seen.name) || hasName(program);
+  // Elsewhere, a link could give a helper's name to any program.
+  if (!hasName(program) || isNew(seen.path, seen, outset)) return false;
+  return isInstalled(identity) || outset.searchPath.includes(directoryName(seen.path));
 }
 
 function isNew(path: string, { fs }: Sighting, outset: Outset): boolean {

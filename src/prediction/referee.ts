@@ -59,7 +59,7 @@ export class Referee {
   }
 
   #judge(rights: Rights, seen: Sighting): Verdict {
-    const { status, next, below, invocation, miss } = this.#handedOver(rights, seen) ?? this.#place(rights, seen);
+    const { status, next, below, invocation, miss } = this.#asRealProgram(rights, seen) ?? this.#place(rights, seen);
     const denial = below && this.#gate.judge(seen.analysis, below);
     return {
       status: denial ? 'denied' : status,
@@ -70,19 +70,15 @@ export class Referee {
     };
   }
 
-  /** The exec by which a stand-in or a script reaches the program that does its work. */
-  #handedOver(rights: Rights, seen: Sighting): Standing | undefined {
-    const { standIn, interpreter } = rights;
-    const heir = interpreter?.isReachedBy(seen) ? rights : standIn?.isReachedBy(seen) ? standIn.rights : undefined;
-    if (!heir) return undefined;
-    const next = { ...heir, interpreter: undefined, environment: heir.environment && seen.environment.variables };
-    return { status: statusUnder(heir), next, below: 'open' };
+  #asRealProgram({ standIn }: Rights, seen: Sighting): Standing | undefined {
+    return standIn?.isReachedBy(seen) ? inheriting(standIn.rights, seen) : undefined;
   }
 
   #place(rights: Rights, seen: Sighting): Standing {
     const found = this.#match(rights, seen);
     const standing =
       this.#asPredicted(rights, found, seen) ??
+      this.#asInterpreter(rights, seen) ??
       this.#asHelper(rights, seen) ??
       this.#asOpen(rights, seen) ??
       this.#onSecondLook(rights, seen) ??
@@ -98,6 +94,10 @@ export class Referee {
     if (matches.length === 0) return undefined;
     const invocation = matches.find(({ grant }) => grant.plan.analysis === this.analysis)?.candidate.model.id;
     return { status: statusUnder(rights), next: afterMatch(rights, matches, seen), below: rights.below, invocation };
+  }
+
+  #asInterpreter(rights: Rights, seen: Sighting): Standing | undefined {
+    return rights.interpreter?.isReachedBy(seen) ? inheriting(rights, seen) : undefined;
   }
 
   #asHelper(rights: Rights, seen: Sighting): Standing | undefined {
@@ -122,6 +122,12 @@ export class Referee {
     const warned = holed?.holes[0] && throughHole(holed.holes[0], holed.plan.analysis.source);
     return { status: 'unpredicted', next: afterOpen(seen), below, miss: nearMiss ?? warned ?? outOfNowhere(program) };
   }
+}
+
+/** The exec by which a stand-in or a script reaches the program that does its work. */
+function inheriting(rights: Rights, seen: Sighting): Standing {
+  const next = { ...rights, interpreter: undefined, environment: rights.environment && seen.environment.variables };
+  return { status: statusUnder(rights), next, below: 'open' };
 }
 
 function statusUnder({ foreseen }: Rights): 'predicted' | 'open' {

@@ -14,7 +14,8 @@ export function afterMatch(parent: Rights, matches: readonly Match[], seen: Sigh
   const fromFile = matches.every(({ candidate }) => candidate.model.origin !== undefined);
   const belowOpen = parent.open === true || (parent.open !== false && fromFile);
   // Where the candidates disagree the real arguments decide, so that a vague one cannot open an exact one.
-  const asPredicted = grants.every(({ open }) => open) || (real.open && grants.some(({ open }) => open));
+  const opening = matches.filter(({ grant, candidate }) => grant.open && candidate.model.script === undefined).length;
+  const asPredicted = opening === matches.length || (opening > 0 && real.open);
   const open = belowOpen || (walked ? real.open || seen.analysis.findings.length > 0 : asPredicted);
   const held = !open && !walked;
   const helpers = union(real.helpers, ...grants.map((grant) => grant.helpers));
@@ -30,13 +31,16 @@ export function afterMatch(parent: Rights, matches: readonly Match[], seen: Sigh
   };
 }
 
-/** A helper keeps its program's rights, and adds its own helpers. A script among them runs code from a file. */
+/**
+ * A helper keeps its program's rights, and adds its own helpers. One that is a script is open, unless it could be
+ * the one to run a hole, as `git-submodule` is.
+ */
 export function afterHelper(parent: Rights, seen: Sighting): Rights {
   return {
     ...parent,
     program: seen.subject.program,
     helpers: union(parent.helpers, seen.subject.helpers),
-    open: parent.open || seen.head.startsWith('#!'),
+    open: parent.open || (seen.head.startsWith('#!') && !parent.grants.some((grant) => grant.hasOwnHole)),
     environment: undefined,
     exec: parent.exec && seen.exec,
     interpreter: undefined,
