@@ -1,7 +1,7 @@
 // Builds dist/: the native launcher, the CLI bundle with its code caches, the library and its declarations.
 // `--quick` leaves out caches and declarations. `CC` names the C compiler, and so the launcher's CPU.
 import { execFileSync, spawnSync } from 'node:child_process';
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -52,10 +52,9 @@ async function bundleCli(): Promise<void> {
 }
 
 async function bundleLibrary(): Promise<void> {
-  const entryPoints = Object.entries({ index: 'src/index.ts', run: 'src/run/index.ts' })
-    .filter(([, path]) => existsSync(path))
-    .map(([out, path]) => ({ out, in: path }));
-  await build({ ...COMMON, entryPoints, outdir: 'dist/lib', format: 'esm', splitting: true, packages: 'external' });
+  const library: BuildOptions = { ...COMMON, outdir: 'dist/lib', format: 'esm', packages: 'external' };
+  await build({ ...library, entryPoints: { index: 'src/index.ts', run: 'src/run/index.ts' } });
+  await build({ ...library, entryPoints: { browser: 'src/index.ts' }, platform: 'browser', target: 'es2023' });
 }
 
 function fillCodeCaches(): void {

@@ -43,7 +43,7 @@ export function readArguments<const Table extends OptionTable>(
 }
 
 /** `CMD` as one word is Bash source. As several it is an argument vector, and is never parsed again. */
-export function readSubject(words: readonly string[]): { source: string } | { argv: readonly string[] } {
+export function readSubject<Word>(words: readonly Word[]): { source: Word } | { argv: readonly Word[] } {
   const [first] = words;
   if (first === undefined) throw new UsageError('no command given; put it after --');
   return words.length === 1 ? { source: first } : { argv: words };

@@ -2,11 +2,11 @@
 // Caches live beside the bundle and nowhere else, so whoever can write one could already rewrite guard.
 import { accessSync, constants, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { Script } from 'node:vm';
-import { ExitCode } from '../run/exit-codes.ts';
 import type { main } from './main.ts';
 
 const args = process.argv.slice(2);
-const subcommand = args[args[0] === '--launched' ? 1 : 0] ?? '';
+// The commands that supervise run the same code, and share a cache.
+const subcommand = args[0] === '--launched' ? 'run' : (args[0] ?? '');
 const cacheDirectory = `${__dirname}/cache`;
 const cachePath = /^[a-z]+$/.test(subcommand)
   ? `${cacheDirectory}/${subcommand}-${process.arch}-${process.versions.v8}`
@@ -37,8 +37,7 @@ const script = new Script(readFileSync(filename, 'utf8'), { filename, cachedData
 const bundle = { exports: {} as { main: typeof main } };
 script.runInThisContext()(bundle, require, __dirname, filename);
 
-bundle.exports.main(args).then((code) => {
-  const didRealWork = code !== ExitCode.usage && code !== ExitCode.failed && !args.includes('--help');
+bundle.exports.main(args).then(({ code, didRealWork }) => {
   if (cachePath && didRealWork && (!cachedData || script.cachedDataRejected)) writeCache(cachePath, script);
   process.exitCode = code;
 });

@@ -25,3 +25,8 @@ export interface Caller {
 }
 
 export class UsageError extends Error {}
+
+export function launcherOf({ launcher }: Caller): Launcher {
+  if (!launcher) throw new Error('this command must be started through the guard executable, not through node');
+  return launcher;
+}

@@ -26,4 +26,5 @@ export const commands: Readonly<Record<string, Entry>> = {
     summary: 'List the built-in guards, or show one',
     load: () => import('./commands/guards.ts'),
   },
+  library: { launched: true, load: () => import('./commands/library.ts') },
 };

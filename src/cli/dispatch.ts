@@ -32,7 +32,7 @@ function isHelp(word: string | undefined): boolean {
 }
 
 /** In `guard run ls -h` the option is the command's, so it counts only among guard's own leading options. */
-function asksForHelp(args: readonly string[]): boolean {
+export function asksForHelp(args: readonly string[]): boolean {
   const end = args.findIndex((word, index) => word === '--' || !(word[0] === '-' || args[index - 1]?.startsWith('--')));
   return args.slice(0, end < 0 ? undefined : end).some(isHelp);
 }

@@ -1,16 +1,31 @@
-import { dispatch } from './dispatch.ts';
+import { ExitCode } from '../run/exit-codes.ts';
+import type { Caller } from './command.ts';
+import { asksForHelp, dispatch } from './dispatch.ts';
 import { processCaller } from './process-caller.ts';
 
 /** Where native-shims/node.c leaves the launcher's socket. */
 const LAUNCHER_SOCKET = 3;
 
-/** The entry of the bundle. Resolves to the exit code of this process. */
-export async function main(args: readonly string[]): Promise<number> {
-  if (args[0] !== '--launched') return dispatch(args, processCaller());
+interface Completion {
+  /** For this process to exit with. */
+  readonly code: number;
+  /** The code that has been compiled by now is worth caching. */
+  readonly didRealWork: boolean;
+}
+
+/** The entry of the bundle. */
+export async function main(args: readonly string[]): Promise<Completion> {
+  if (args[0] !== '--launched') return complete(args, processCaller());
   const { Launcher } = await import('../supervisor/launcher.ts');
   const { launchedCaller } = await import('./launched-caller.ts');
   const launcher = new Launcher(LAUNCHER_SOCKET);
-  const code = await dispatch(launcher.argv.slice(1).map(String), launchedCaller(launcher));
-  launcher.exit(code);
-  return code;
+  const completion = await complete(launcher.argv.slice(1).map(String), launchedCaller(launcher));
+  launcher.exit(completion.code);
+  return completion;
+}
+
+async function complete(args: readonly string[], caller: Caller): Promise<Completion> {
+  const code = await dispatch(args, caller);
+  const isHelp = args[0] === 'help' || asksForHelp(args.slice(1));
+  return { code, didRealWork: code !== ExitCode.usage && code !== ExitCode.failed && !isHelp };
 }

@@ -70,7 +70,10 @@ export class Tracer<V extends Verdict<V>> {
   private step(): boolean {
     const alarmTime = this.isEnding ? Infinity : Math.min(this.deadline, this.holdCheckTime);
     const tid = this.waiter.next(alarmTime);
-    if (tid === 'none') return false;
+    if (tid === 'none') {
+      this.tracees.clear();
+      return false;
+    }
     if (tid !== 'alarm') this.handle(tid, this.waiter.status);
     if (alarmTime !== Infinity && now() >= alarmTime) this.onAlarm();
     return true;

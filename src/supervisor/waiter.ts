@@ -1,5 +1,6 @@
 import { Errno, Signal } from './constants.ts';
 import { Block, interruptOn, syscall } from './ffi.ts';
+import { IdleCores } from './idle-cores.ts';
 import { now, SYS } from './kernel.ts';
 
 const WNOHANG = 1;
@@ -12,6 +13,7 @@ const ALARM_REPEAT_NANOSECONDS = 20e6;
 /** Waits for the next stop of any tracee of this thread. */
 export class Waiter {
   private readonly output = new Block(8);
+  private readonly idleCores = new IdleCores();
   private alarmTime = Infinity;
   private timer: number | undefined;
 
@@ -23,7 +25,7 @@ export class Waiter {
   /** A thread id, `alarm` when the time `alarmTime` may have come, or `none` when no tracee is left. */
   next(alarmTime: number): number | 'alarm' | 'none' {
     if (alarmTime !== this.alarmTime) this.setAlarm(alarmTime);
-    const result = this.poll() || this.wait(0);
+    const result = (this.idleCores.hasOne() && this.poll()) || this.wait(0);
     if (result > 0) return result;
     if (result === -Errno.EINTR) return 'alarm';
     if (result === -Errno.ECHILD) return 'none';

@@ -1,0 +1,27 @@
+import type { Environment } from '../analysis/types.ts';
+import { Masker } from '../host/mask.ts';
+import { printable, printableArgv, truncate } from '../host/terminal-text.ts';
+import type { Refusal } from '../prediction/types.ts';
+import type { Limitation } from '../supervisor/types.ts';
+
+const MAX_SHOWN_COMMAND = 200;
+
+export const HIDDEN_PROGRAM: Refusal = {
+  id: 'unpredicted',
+  why: 'the kernel hides a program that you may not read, so guard cannot tell what it is',
+  instead: 'make the file readable, or run it outside guard',
+};
+
+/** What was refused, why, and what to do instead. */
+export function describeRefusal(argv: readonly string[], { id, why, instead }: Refusal, env: Environment): string {
+  const masker = new Masker(env);
+  const command = truncate(printableArgv(masker.argv(argv)), MAX_SHOWN_COMMAND);
+  const sentence = (text: string): string => printable(masker.text(text)).replace(/\.$/, '');
+  return `refused \`${command}\` (${id}): ${sentence(why)}. Instead: ${sentence(instead)}.`;
+}
+
+export function describeLimitation(limitation: Limitation): string {
+  return limitation.kind === 'setuid'
+    ? `${printable(limitation.path)} is setuid, and the kernel grants no privilege under an unprivileged tracer. Run it outside guard, or run guard as root.`
+    : 'a process has one tracer, so gdb, strace and LeakSanitizer cannot work under guard. Run them outside it; for ASan, set ASAN_OPTIONS=detect_leaks=0.';
+}

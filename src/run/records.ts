@@ -1,0 +1,65 @@
+import type { Finding } from '../analysis/types.ts';
+import type { Decision } from '../policy/policy.ts';
+import type { ExecStatus, Refusal } from '../prediction/types.ts';
+
+/** What a run tells of itself as it goes: a line of `--report`, or a message to the library. */
+export type RunRecord = StartRecord | ExecRecord | NoticeRecord | EndRecord;
+
+export interface StartRecord {
+  readonly type: 'start';
+  /** Of the report's format. */
+  readonly version: 1;
+  readonly decision: Decision;
+  readonly findings: readonly Finding[];
+  /** The source, or the argument vector. */
+  readonly command: string | readonly string[];
+  readonly cwd: string;
+  readonly mode: Mode;
+  /** Milliseconds since 1970, as in every record. */
+  readonly time: number;
+}
+
+/** An exec that took place or was refused. That of the Bash which runs the source is not one. */
+export interface ExecRecord {
+  readonly type: 'exec';
+  readonly pid: number;
+  readonly ppid: number;
+  readonly path: string;
+  readonly argv: readonly string[];
+  readonly cwd: string;
+  readonly status: ExecStatus;
+  readonly refused: boolean;
+  readonly refusal?: Refusal;
+  /** Refused by SIGKILL before its first instruction, because it was too late for `EPERM`. */
+  readonly killed?: true;
+  /** The invocation of the analysis that predicted it. */
+  readonly invocation?: number;
+  /** For an unpredicted exec, the hole that warned of it. */
+  readonly finding?: Finding;
+  readonly time: number;
+}
+
+/** Something failed because it cannot work under a tracer. */
+export interface NoticeRecord {
+  readonly type: 'notice';
+  readonly message: string;
+  readonly time: number;
+}
+
+export interface EndRecord {
+  readonly type: 'end';
+  /** guard's own exit code; `null` when a signal ended the command. */
+  readonly exitCode: number | null;
+  readonly signal?: number;
+  /** The number of refused execs. */
+  readonly refused: number;
+  readonly timedOut?: true;
+  /** Background jobs go on, supervised. Their records follow this one. */
+  readonly survivors?: true;
+  /** An outer guard supervised the command, and has its execs. */
+  readonly nested?: true;
+  readonly time: number;
+}
+
+/** `audit` lets unpredicted execs run. The policy holds in both. */
+export type Mode = 'enforce' | 'audit';

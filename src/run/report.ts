@@ -1,0 +1,47 @@
+import { appendFileSync, constants, fchmodSync, fstatSync, openSync } from 'node:fs';
+import type { Environment, Finding } from '../analysis/types.ts';
+import { Masker } from '../host/mask.ts';
+import type { RunRecord } from './records.ts';
+
+const PRIVATE = 0o600;
+
+/** Returns the function that writes each record to the file, as a line of JSON with its secrets masked. */
+export function openReport(path: string, env: Environment): (record: RunRecord) => void {
+  const masker = new Masker(env);
+  const fd = explainingFailure(() => {
+    const opened = openSync(
+      path,
+      constants.O_WRONLY | constants.O_CREAT | constants.O_TRUNC | constants.O_APPEND | constants.O_NOCTTY,
+      PRIVATE,
+    );
+    // The mode given to `open` does not apply to a file that exists.
+    if (fstatSync(opened).isFile()) fchmodSync(opened, PRIVATE);
+    return opened;
+  });
+  return (record) => explainingFailure(() => appendFileSync(fd, `${JSON.stringify(masked(record, masker))}\n`));
+}
+
+function explainingFailure<Result>(call: () => Result): Result {
+  try {
+    return call();
+  } catch (cause) {
+    throw new Error(`cannot write the report: ${(cause as Error).message}`, { cause });
+  }
+}
+
+function masked(record: RunRecord, masker: Masker): RunRecord {
+  const maskFinding = (finding: Finding): Finding => ({ ...finding, message: masker.text(finding.message) });
+  if (record.type === 'start') {
+    const { command, findings } = record;
+    const shown = typeof command === 'string' ? masker.text(command) : masker.argv(command);
+    return { ...record, command: shown, findings: findings.map(maskFinding) };
+  }
+  if (record.type !== 'exec') return record;
+  const { argv, refusal, finding } = record;
+  return {
+    ...record,
+    argv: masker.argv(argv),
+    refusal: refusal && { ...refusal, why: masker.text(refusal.why), instead: masker.text(refusal.instead) },
+    finding: finding && maskFinding(finding),
+  };
+}

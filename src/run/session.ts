@@ -1,0 +1,120 @@
+import { resolve } from 'node:path';
+import { analyze, analyzeArgv } from '../analysis/analyze.ts';
+import type { Analysis, Environment } from '../analysis/types.ts';
+import { hostFileSystem } from '../host/file-system.ts';
+import { printable } from '../host/terminal-text.ts';
+import { type Policy, recommended } from '../policy/policy.ts';
+import { predict } from '../prediction/predict.ts';
+import type { Verdict } from '../prediction/types.ts';
+import type { Launcher } from '../supervisor/launcher.ts';
+import { type Outcome, supervise } from '../supervisor/supervise.ts';
+import type { Scope, Sighting } from '../supervisor/types.ts';
+import { ExitCode } from './exit-codes.ts';
+import { describeLimitation, HIDDEN_PROGRAM } from './messages.ts';
+import { bashOn, programOf } from './programs.ts';
+import type { EndRecord, ExecRecord, Mode, RunRecord } from './records.ts';
+
+/** One run, as the CLI or the library asks for it. */
+export interface Session {
+  /** Bytes, because they reach the program unchanged. */
+  readonly subject: { readonly source: Buffer } | { readonly argv: readonly Buffer[] };
+  readonly cwd: string;
+  readonly env: Environment;
+  readonly mode: Mode;
+  /** In milliseconds. */
+  readonly timeout?: number;
+  /** Holds the command to this prediction instead of its own. */
+  readonly analysis?: Analysis;
+  readonly policy?: Policy;
+  /** The launcher's socket to the program that called the library. */
+  readonly hostFd?: number;
+  /** The process that a record is about waits until this returns. */
+  onRecord(record: RunRecord): void;
+}
+
+/**
+ * Predicts, decides, then supervises, in the detached process. The caller is answered when the command ends, and this
+ * returns when its background jobs have too.
+ */
+export async function runSession(launcher: Launcher, session: Session): Promise<void> {
+  const { subject, cwd, env, mode, onRecord } = session;
+  const program = 'source' in subject ? bashOn(subject.source, env) : programOf(subject.argv, cwd, env);
+  const command = 'source' in subject ? subject.source.toString() : subject.argv.map(String);
+  const options = { cwd, env, fs: hostFileSystem() };
+  const analysis =
+    session.analysis ??
+    (typeof command === 'string'
+      ? analyze(command, options)
+      : analyzeArgv({ argv: command, path: program && resolve(cwd, program.path.toString()) }, options));
+
+  const clearance = { policy: session.policy ?? recommended };
+  const { findings } = analysis;
+  onRecord({ type: 'start', version: 1, decision: 'delegate', findings, command, cwd, mode, time: Date.now() });
+  if (!program) {
+    launcher.write(2, `guard: ${printable(command[0] ?? '')}: command not found\n`);
+    onRecord({ type: 'end', exitCode: ExitCode.notFound, refused: 0, time: Date.now() });
+    launcher.exit(ExitCode.notFound);
+    return;
+  }
+
+  const scope = predict(analysis, { mode, clearance, cwd, env, files: hostFileSystem });
+  const startOfBash: Verdict = { status: 'predicted', next: scope };
+  const rootScope: Scope<Verdict> = 'source' in subject ? { judge: () => startOfBash } : scope;
+  const noticesGiven = new Set<string>();
+  let refused = 0;
+  supervise<Verdict>(launcher, {
+    program,
+    scope: rootScope,
+    timeout: session.timeout,
+    hostFd: session.hostFd,
+    onExec(sighting): void {
+      if (sighting.verdict === startOfBash) return;
+      const record = execRecord(sighting);
+      if (record.refused) refused++;
+      onRecord(record);
+    },
+    onLimitation(limitation): void {
+      const message = describeLimitation(limitation);
+      if (!noticesGiven.has(message)) onRecord({ type: 'notice', message, time: Date.now() });
+      noticesGiven.add(message);
+    },
+    onEnd(outcome): void {
+      const record = endRecord(outcome, refused);
+      onRecord(record);
+      launcher.exit(record.exitCode ?? 'as-command', outcome.hasSurvivors);
+    },
+  });
+}
+
+function execRecord({ pid, ppid, exec, verdict, killed }: Sighting<Verdict>): ExecRecord {
+  const refusal = verdict ? verdict.refusal : HIDDEN_PROGRAM;
+  return {
+    type: 'exec',
+    pid,
+    ppid,
+    path: exec.path,
+    argv: exec.argv,
+    cwd: exec.cwd,
+    status: verdict?.status ?? 'unpredicted',
+    refused: refusal !== undefined,
+    refusal,
+    killed: killed || undefined,
+    invocation: verdict?.invocation,
+    finding: verdict?.finding,
+    time: Date.now(),
+  };
+}
+
+function endRecord({ exitCode, signal, timedOut, hasSurvivors, nested }: Outcome, refused: number): EndRecord {
+  const unlessTimedOut = exitCode === 0 && refused > 0 ? ExitCode.refused : exitCode;
+  return {
+    type: 'end',
+    exitCode: timedOut ? ExitCode.timedOut : unlessTimedOut,
+    signal: signal ?? undefined,
+    refused,
+    timedOut: timedOut || undefined,
+    survivors: hasSurvivors || undefined,
+    nested: nested || undefined,
+    time: Date.now(),
+  };
+}
