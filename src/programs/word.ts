@@ -16,8 +16,8 @@ export type Cause = 'variable' | 'substitution' | 'arithmetic' | 'glob' | 'input
 export type Piece = string | Gap;
 
 export type Gap =
-  /** Any text within one argument. */
-  | { readonly fits: 'text' }
+  /** Any text within one argument. `unbroken` text, such as a tool's directory, is taken to have no blank. */
+  | { readonly fits: 'text'; readonly unbroken?: true }
   /** Any text, across any number of arguments. */
   | { readonly fits: 'words' }
   /** An integer. */

@@ -71,7 +71,7 @@ class FieldSplitter {
         this.addText(piece, mode);
         continue;
       }
-      const staysWhole = mode === 'quoted' || piece.fits === 'number' || piece.fits === 'name';
+      const staysWhole = mode === 'quoted' || piece.fits === 'number' || piece.fits === 'name' || 'unbroken' in piece;
       this.chunks.push(staysWhole ? piece : ANY_WORDS);
       this.unknowns.push(value);
     }

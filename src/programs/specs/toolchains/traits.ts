@@ -14,7 +14,7 @@ export const UNPUBLISHES: CommandSpec = { effects: ['package:unpublish', 'networ
 export const PRINTS_PATH: CommandSpec = { refine: (_call, conduct) => printsPath(conduct) };
 
 export function printsPath(conduct: Conduct): void {
-  conduct.prints = concat('/', unknownWord('substitution'), '\n');
+  conduct.prints = concat('/', unknownWord('substitution', [], { fits: 'text', unbroken: true }), '\n');
 }
 
 /** Whether a switch is on, for parsers that also take `--name=false` and `--no-name`. */
