@@ -51,7 +51,7 @@ export async function main(args: readonly string[], caller: Caller): Promise<num
 }
 
 async function checkSubject(
-  subject: ReturnType<typeof readSubject>,
+  subject: ReturnType<typeof readSubject<string>>,
   { cwd, env }: Caller,
   file?: string,
 ): Promise<CheckResult> {
