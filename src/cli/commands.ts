@@ -27,4 +27,9 @@ export const commands: Readonly<Record<string, Entry>> = {
     load: () => import('./commands/guards.ts'),
   },
   library: { launched: true, load: () => import('./commands/library.ts') },
+  explain: {
+    summary: 'Show what a command is predicted to start',
+    warmUp: ['--', 'for d in . "$PWD"; do ls -l "$d" | grep -c x >out; done; git status'],
+    load: () => import('./commands/explain.ts'),
+  },
 };

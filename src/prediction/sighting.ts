@@ -27,10 +27,12 @@ export class Sighting {
     this.name = baseName(this.path);
     this.args = exec.argv.slice(1);
     this.fs = files();
-    this.#source = exec.file === undefined || this.fs.realPath(exec.path) === exec.file ? exec.path : exec.file;
+    const isSound = exec.file === undefined || this.fs.realPath(this.path) === exec.file;
+    this.#source = isSound ? this.path : exec.file;
+    const { spelling = '' } = exec;
+    const path = isSound && spelling.includes('/') && this.isAt(spelling) ? spelling : this.#source;
     this.analysis = analyzeArgv(
-      // Given no arguments at all, the kernel supplies one empty string.
-      { argv: exec.argv.length > 0 ? exec.argv : [''], path: this.#source },
+      { argv: exec.argv, path },
       { cwd: exec.cwd, env: environment.variables, fs: this.fs, filesAreCurrent: true, specs },
     );
     this.subject = this.analysis.invocations[0] as Invocation;

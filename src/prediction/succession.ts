@@ -63,7 +63,7 @@ function isSettledNow({ candidate, newFile }: Match, { subject, exec, fs }: Sigh
   if (newFile) return true;
   // An unknown word that was taken for the script may turn out to be `-c`, or a pipe.
   if (candidate.model.script === undefined || !isKnown(subject.script)) return false;
-  return fs.stat(resolvePath(exec.cwd, subject.script))?.kind === 'file' || subject.script === exec.path;
+  return fs.stat(resolvePath(exec.cwd, subject.script))?.kind === 'file';
 }
 
 /** git, for one, hands its `-c` options and its pager down in variables. */

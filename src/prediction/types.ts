@@ -7,6 +7,8 @@ import type { ProgramSpec } from '../programs/spec.ts';
 export interface Exec {
   /** The file as the caller named it, made absolute. */
   readonly path: string;
+  /** That name as it was given, which a script gets as `$0`. */
+  readonly spelling?: string;
   /** Its real path, as the supervisor will verify it. It outranks `path`, whose links can change meanwhile. */
   readonly file?: string;
   readonly argv: readonly string[];

@@ -44,9 +44,10 @@ function isExecutableFile(mode: number): boolean {
   return (mode & 0o170000) === 0o100000 && (mode & 0o111) !== 0;
 }
 
-export function toExec({ program, args, environ, cwd }: ExecCall): Exec {
+export function toExec({ name, program, args, environ, cwd }: ExecCall): Exec {
   return {
     path: toText(program.path),
+    spelling: toText(name),
     file: toText(program.file),
     argv: toArgv(args),
     cwd: toText(cwd),

@@ -2,6 +2,8 @@
 export interface Exec {
   /** The file as the caller named it, made absolute. */
   readonly path: string;
+  /** That name as it was given, which a script gets as `$0`. */
+  readonly spelling?: string;
   /** The real path of the very file that is verified to have been loaded. */
   readonly file: string;
   readonly argv: readonly string[];

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { analyze } from '../../src/analysis/analyze.ts';
 import { deny, recommended } from '../../src/policy/policy.ts';
 import { predict } from '../../src/prediction/predict.ts';
-import type { Scope } from '../../src/prediction/types.ts';
+import type { Scope, Verdict } from '../../src/prediction/types.ts';
 import { exampleProject, HOME, PROJECT } from '../support/example-project.ts';
 import { ELF } from '../support/memory-fs.ts';
 
@@ -19,13 +19,13 @@ function start(source: string, { files = {}, env: extra = {}, mode = 'enforce', 
   /** A chain of execs, each by the process before it. A bare name is found in /usr/bin. */
   const exec = (...chain) => {
     let scope: Scope = root;
-    let verdict;
+    let verdict: Verdict;
     for (const step of chain) {
       expect(verdict?.refusal).toBeUndefined();
       const { argv, path, variables } = typeof step === 'string' ? { argv: step.split(' ') } : step;
       const environ = Object.entries({ ...env, ...variables }).map(([name, value]) => `${name}=${value}\0`);
       const found = argv[0].startsWith('/') ? argv[0] : `${argv[0].includes('/') ? cwd : '/usr/bin'}/${argv[0]}`;
-      verdict = scope.judge({ path: path ?? found, argv, cwd, environ: environ.join('') });
+      verdict = scope.judge({ path: path ?? found, spelling: argv[0], argv, cwd, environ: environ.join('') });
       scope = verdict.next;
     }
     return verdict;
