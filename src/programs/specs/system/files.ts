@@ -146,7 +146,9 @@ function copyBlocks(call: Call, conduct: Conduct): void {
   const conversions = leadingText(settings.get('conv') ?? '');
   if (input !== undefined) conduct.uses('read', input);
   if (output !== undefined) {
-    conduct.uses(conversions.includes('notrunc') || settings.has('seek') ? 'edit' : 'write', output, { copyOf: input });
+    const isWhole = !['conv', 'count', 'skip', 'iseek'].some((name) => settings.has(name));
+    const copyOf = isWhole ? input : undefined;
+    conduct.uses(conversions.includes('notrunc') || settings.has('seek') ? 'edit' : 'write', output, { copyOf });
   }
   if (/swab|case|ascii|ebcdic|ibm/.test(conversions)) conduct.effects.add('decode');
   conduct.harmless = output === undefined || output === '/dev/null';
