@@ -1,7 +1,7 @@
 import type { Call } from '../../call.ts';
 import type { Conduct } from '../../conduct.ts';
 import type { CommandSpec, ProgramSpec } from '../../spec.ts';
-import { concat, isKnown, leadingText, unknownWord, type Word } from '../../word.ts';
+import { ANY_NAME, concat, isKnown, leadingText, unknownWord, type Word } from '../../word.ts';
 import { reader } from './common.ts';
 import { DECOMPRESSORS } from './search.ts';
 
@@ -143,9 +143,12 @@ function readZip(call: Call, conduct: Conduct): void {
     conduct.uses('read', member, { recursive });
     if (call.has('--move')) conduct.uses('delete', member, { recursive });
   }
-  if (call.has('--test')) {
-    conduct.runsShell(concat(call.value('--unzip-command') ?? 'unzip -t -qq', ' "$1"'), {
-      args: [unknownWord('temp')],
-    });
-  }
+  if (call.has('--test')) testZip(call.value('--unzip-command'), leadingText(archive ?? ''), conduct);
+}
+
+/** zip tests a temporary copy beside the archive, and first asks the usual unzip for its version. */
+function testZip(command: Word | undefined, archive: string, conduct: Conduct): void {
+  const directory = archive.slice(0, archive.lastIndexOf('/') + 1);
+  if (command === undefined) conduct.runsShell('unzip -v');
+  conduct.runsShell(concat(command ?? 'unzip -t -qq', ` "${directory}zi`, unknownWord('temp', [], ANY_NAME), '"'));
 }
