@@ -8,7 +8,7 @@ export function showReasons(reasons: readonly Reason[], paint: Paint): string {
     .flatMap(({ id, command, message, instead, origin }) => [
       `  ${paint('bold', printable(command))}${origin ? ` (in ${printable(origin)})` : ''}\n`,
       `    ${printable(message)} ${paint('dim', `[${printable(id)}]`)}\n`,
-      instead ? `    instead: ${printable(instead)}\n` : '',
+      `    instead: ${printable(instead)}\n`,
     ])
     .join('');
 }

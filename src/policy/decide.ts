@@ -2,7 +2,7 @@ import type { Finding, FindingKind, Invocation } from '../analysis/types.ts';
 import { isKnown } from '../programs/word.ts';
 import { type CompiledPolicy, compile } from './compile.ts';
 import type { Scene } from './guards/guard.ts';
-import { guardObjection, type Objection, objectionsTo } from './objections.ts';
+import { guardObjection, KEEP_TO_POLICY, type Objection, objectionsTo } from './objections.ts';
 import { type Decision, type Policy, stricter } from './policy.ts';
 import { type Reason, shorten, showInvocation } from './reason.ts';
 import { isVouchedFor } from './vouch.ts';
@@ -65,7 +65,10 @@ export function assess(invocation: Invocation, belowOpen: boolean, policy: Compi
   if (level === 'delegate' || belowOpen || hasOwnRule) return { objections, delegated: true };
   const match = vouched === 'maybe' || invocation.kind === 'hole' ? 'maybe' : 'yes';
   const message = `is allowed by no rule, and the policy's default is ${level}`;
-  return { objections: [...objections, { id: 'default', level, match, message, by: 'default' }], delegated: true };
+  return {
+    objections: [...objections, { id: 'default', level, match, message, instead: KEEP_TO_POLICY, by: 'default' }],
+    delegated: true,
+  };
 }
 
 export function assessFinding(finding: Finding, belowOpen: boolean, policy: CompiledPolicy, scene: Scene): Objection[] {

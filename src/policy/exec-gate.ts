@@ -97,5 +97,5 @@ function keyOf({ program, argv }: Invocation): string {
 
 function refusalOf({ id, message, instead }: Objection, invocation?: Invocation): ExecRefusal {
   const why = invocation && invocation.id > 0 ? `${showInvocation(invocation)}: ${message}` : message;
-  return { id, why, instead: instead ?? 'ask the person who set the policy' };
+  return { id, why, instead };
 }

@@ -9,9 +9,11 @@ export interface Objection {
   readonly level: 'ask' | 'deny';
   readonly match: Exclude<Match, 'no'>;
   readonly message: string;
-  readonly instead?: string;
+  readonly instead: string;
   readonly by: 'guard' | 'flow-guard' | 'rule' | 'default' | 'hole';
 }
+
+export const KEEP_TO_POLICY = 'do the job in a way that the policy permits';
 
 /** Below an open program the ask-level guards are silent: nobody can be asked, and its author meant what it does. */
 export function objectionsTo(
@@ -47,7 +49,11 @@ export function guardObjection({ guard, level }: ActiveGuard, match: Objection['
 
 function ruleObjection(rule: Rule, match: Objection['match']): Objection {
   const level = rule.decision === 'deny' ? 'deny' : 'ask';
-  const { id = `${level}(${describeConditions(rule)})`, reason = "matches one of the policy's rules", instead } = rule;
+  const {
+    id = `${level}(${describeConditions(rule)})`,
+    reason = "matches one of the policy's rules",
+    instead = KEEP_TO_POLICY,
+  } = rule;
   return { id, level, match, message: reason, instead, by: 'rule' };
 }
 

@@ -9,7 +9,7 @@ export interface Reason {
   /** The offending words, as far as they are known. */
   readonly command: string;
   readonly message: string;
-  readonly instead?: string;
+  readonly instead: string;
   readonly span: Span;
   /** The supervisor will see the real values and decide then, so `guard run` need not ask. */
   readonly settledAtExec: boolean;

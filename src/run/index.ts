@@ -16,6 +16,7 @@ const ABORTED: RunResult = {
   signal: 'SIGKILL',
   stdout: '',
   stderr: '',
+  obstacles: [],
   execs: [],
   refused: 0,
   notices: [],
@@ -30,9 +31,9 @@ const ABORTED: RunResult = {
 export async function run(source: string, options: RunOptions = {}): Promise<RunResult> {
   validate(source, options);
   if (process.platform !== 'linux') throw new Error(`Supervision needs Linux, and this is ${process.platform}.`);
-  const { analysis, policy, timeout, signal, mode = 'enforce', buffer = true } = options;
+  const { analysis, policy, onAsk, timeout, signal, mode = 'enforce', buffer = true } = options;
   if (signal?.aborted) return ABORTED;
-  const request = JSON.stringify({ source, mode, timeout, analysis, policy } satisfies LibraryRequest);
+  const request = JSON.stringify({ source, mode, timeout, analysis, policy, onAsk } satisfies LibraryRequest);
 
   const launcher = execa(
     fileURLToPath(new URL('../../dist/bin/guard', import.meta.url)),
@@ -78,12 +79,14 @@ export async function run(source: string, options: RunOptions = {}): Promise<Run
 
   const execs: ExecRecord[] = [];
   const notices: string[] = [];
+  let obstacles: RunResult['obstacles'] = [];
   let end: EndRecord | undefined;
   createInterface({ input: channel })
     .on('error', cancel)
     .on('line', (line) =>
       guarded(() => {
         const record: RunRecord = JSON.parse(line);
+        if (record.type === 'start') obstacles = record.obstacles;
         if (record.type === 'end') end = record;
         if (record.type === 'notice') notices.push(record.message);
         if (record.type !== 'exec') return;
@@ -101,7 +104,18 @@ export async function run(source: string, options: RunOptions = {}): Promise<Run
   if (!end)
     throw new Error(/^guard: (?!.*\nguard: ).*/ms.exec(stderr)?.[0] ?? 'guard failed, and nothing ran unsupervised.');
   const { exitCode, refused, timedOut = false } = end;
-  return { exitCode, signal: nameOf(end.signal), stdout, stderr, execs, refused, notices, timedOut, aborted };
+  return {
+    exitCode,
+    signal: nameOf(end.signal),
+    stdout,
+    stderr,
+    obstacles,
+    execs,
+    refused,
+    notices,
+    timedOut,
+    aborted,
+  };
 }
 
 function nameOf(signal: number | undefined): string | null {

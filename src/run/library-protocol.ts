@@ -11,4 +11,5 @@ export interface LibraryRequest {
   readonly timeout?: number;
   readonly analysis?: Analysis;
   readonly policy?: Policy;
+  readonly onAsk?: 'refuse' | 'run';
 }

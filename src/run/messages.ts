@@ -1,6 +1,7 @@
 import type { Environment } from '../analysis/types.ts';
 import { Masker } from '../host/mask.ts';
 import { printable, printableArgv, truncate } from '../host/terminal-text.ts';
+import type { Reason } from '../policy/reason.ts';
 import type { Refusal } from '../prediction/types.ts';
 import type { Limitation } from '../supervisor/types.ts';
 
@@ -13,11 +14,29 @@ export const HIDDEN_PROGRAM: Refusal = {
 };
 
 /** What was refused, why, and what to do instead. */
-export function describeRefusal(argv: readonly string[], { id, why, instead }: Refusal, env: Environment): string {
+export function describeRefusal(
+  subject: string | readonly string[],
+  { id, why, instead }: Refusal,
+  env: Environment,
+): string {
   const masker = new Masker(env);
-  const command = truncate(printableArgv(masker.argv(argv)), MAX_SHOWN_COMMAND);
+  const shown = typeof subject === 'string' ? printable(masker.text(subject)) : printableArgv(masker.argv(subject));
+  const command = truncate(shown, MAX_SHOWN_COMMAND);
   const sentence = (text: string): string => printable(masker.text(text)).replace(/\.$/, '');
   return `refused \`${command}\` (${id}): ${sentence(why)}. Instead: ${sentence(instead)}.`;
+}
+
+/** Why a command was not started. */
+export function describeObstacle(
+  { id, decision, command, message, instead, origin }: Reason,
+  env: Environment,
+): string {
+  const why = origin === undefined ? message : `${message} (in ${origin})`;
+  return describeRefusal(
+    command,
+    { id, why, instead: decision === 'ask' ? `get a person's approval, or ${instead}` : instead },
+    env,
+  );
 }
 
 export function describeLimitation(limitation: Limitation): string {

@@ -1,6 +1,7 @@
 import type { Readable } from 'node:stream';
 import type { Analysis, Environment } from '../analysis/types.ts';
 import type { Policy } from '../policy/policy.ts';
+import type { Reason } from '../policy/reason.ts';
 import type { ExecRecord, Mode } from './records.ts';
 
 export interface RunOptions {
@@ -8,6 +9,8 @@ export interface RunOptions {
   readonly analysis?: Analysis;
   /** `recommended` when unset. */
   readonly policy?: Policy;
+  /** For an ask that no exec can settle; `refuse` when unset. */
+  readonly onAsk?: 'refuse' | 'run';
   readonly cwd?: string;
   /** The whole environment; this process's when unset. */
   readonly env?: Environment;
@@ -33,8 +36,10 @@ export interface RunResult {
   /** As UTF-8, without a final newline. `onStdout` has the exact bytes. */
   readonly stdout: string;
   readonly stderr: string;
+  /** Why the policy refused the command before it started; empty when it started. */
+  readonly obstacles: readonly Reason[];
   readonly execs: readonly ExecRecord[];
-  /** The number of refused execs. */
+  /** The number of refused execs, or 1 for a command that was refused whole. */
   readonly refused: number;
   /** Why a debugger or a setuid program failed. */
   readonly notices: readonly string[];
@@ -42,11 +47,14 @@ export interface RunResult {
   readonly aborted: boolean;
 }
 
-export function validate(source: unknown, { mode, timeout }: RunOptions): void {
+export function validate(source: unknown, { mode, timeout, onAsk }: RunOptions): void {
   if (typeof source !== 'string') throw new TypeError(`The command must be a string, not ${typeof source}.`);
   if (source.includes('\0')) throw new TypeError('The command must not contain a NUL, which Bash cannot be given.');
   if (mode !== undefined && mode !== 'enforce' && mode !== 'audit') {
     throw new TypeError(`The \`mode\` option must be 'enforce' or 'audit', not '${mode}'.`);
+  }
+  if (onAsk !== undefined && onAsk !== 'refuse' && onAsk !== 'run') {
+    throw new TypeError(`The \`onAsk\` option must be 'refuse' or 'run', not '${onAsk}'.`);
   }
   if (timeout !== undefined && !(Number.isFinite(timeout) && timeout > 0)) {
     throw new TypeError(`The \`timeout\` option must be a positive number of milliseconds, not ${timeout}.`);

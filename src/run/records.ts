@@ -1,5 +1,6 @@
 import type { Finding } from '../analysis/types.ts';
 import type { Decision } from '../policy/policy.ts';
+import type { Reason } from '../policy/reason.ts';
 import type { ExecStatus, Refusal } from '../prediction/types.ts';
 
 /** What a run tells of itself as it goes: a line of `--report`, or a message to the library. */
@@ -10,6 +11,8 @@ export interface StartRecord {
   /** Of the report's format. */
   readonly version: 1;
   readonly decision: Decision;
+  /** Why the command is refused before it starts; empty when it starts. */
+  readonly obstacles: readonly Reason[];
   readonly findings: readonly Finding[];
   /** The source, or the argument vector. */
   readonly command: string | readonly string[];
@@ -51,7 +54,7 @@ export interface EndRecord {
   /** guard's own exit code; `null` when a signal ended the command. */
   readonly exitCode: number | null;
   readonly signal?: number;
-  /** The number of refused execs. */
+  /** The number of refused execs, or 1 for a command that was refused whole. */
   readonly refused: number;
   readonly timedOut?: true;
   /** Background jobs go on, supervised. Their records follow this one. */

@@ -1,6 +1,7 @@
 import { appendFileSync, constants, fchmodSync, fstatSync, openSync } from 'node:fs';
 import type { Environment, Finding } from '../analysis/types.ts';
 import { Masker } from '../host/mask.ts';
+import type { Reason } from '../policy/reason.ts';
 import type { RunRecord } from './records.ts';
 
 const PRIVATE = 0o600;
@@ -31,10 +32,15 @@ function explainingFailure<Result>(call: () => Result): Result {
 
 function masked(record: RunRecord, masker: Masker): RunRecord {
   const maskFinding = (finding: Finding): Finding => ({ ...finding, message: masker.text(finding.message) });
+  const maskReason = (reason: Reason): Reason => ({
+    ...reason,
+    command: masker.text(reason.command),
+    message: masker.text(reason.message),
+  });
   if (record.type === 'start') {
-    const { command, findings } = record;
+    const { command, findings, obstacles } = record;
     const shown = typeof command === 'string' ? masker.text(command) : masker.argv(command);
-    return { ...record, command: shown, findings: findings.map(maskFinding) };
+    return { ...record, command: shown, findings: findings.map(maskFinding), obstacles: obstacles.map(maskReason) };
   }
   if (record.type !== 'exec') return record;
   const { argv, refusal, finding } = record;

@@ -3,19 +3,19 @@ import { analyze, analyzeArgv } from '../analysis/analyze.ts';
 import type { Analysis, Environment } from '../analysis/types.ts';
 import { hostFileSystem } from '../host/file-system.ts';
 import { printable } from '../host/terminal-text.ts';
-import { type Policy, recommended } from '../policy/policy.ts';
 import { predict } from '../prediction/predict.ts';
 import type { Verdict } from '../prediction/types.ts';
 import type { Launcher } from '../supervisor/launcher.ts';
 import { type Outcome, supervise } from '../supervisor/supervise.ts';
 import type { Scope, Sighting } from '../supervisor/types.ts';
+import { seekAdmission, type Terms } from './admission.ts';
 import { ExitCode } from './exit-codes.ts';
 import { describeLimitation, HIDDEN_PROGRAM } from './messages.ts';
 import { bashOn, programOf } from './programs.ts';
 import type { EndRecord, ExecRecord, Mode, RunRecord } from './records.ts';
 
 /** One run, as the CLI or the library asks for it. */
-export interface Session {
+export interface Session extends Terms {
   /** Bytes, because they reach the program unchanged. */
   readonly subject: { readonly source: Buffer } | { readonly argv: readonly Buffer[] };
   readonly cwd: string;
@@ -25,7 +25,6 @@ export interface Session {
   readonly timeout?: number;
   /** Holds the command to this prediction instead of its own. */
   readonly analysis?: Analysis;
-  readonly policy?: Policy;
   /** The launcher's socket to the program that called the library. */
   readonly hostFd?: number;
   /** The process that a record is about waits until this returns. */
@@ -41,20 +40,23 @@ export async function runSession(launcher: Launcher, session: Session): Promise<
   const program = 'source' in subject ? bashOn(subject.source, env) : programOf(subject.argv, cwd, env);
   const command = 'source' in subject ? subject.source.toString() : subject.argv.map(String);
   const options = { cwd, env, fs: hostFileSystem() };
-  const analysis =
-    session.analysis ??
-    (typeof command === 'string'
+  const own =
+    typeof command === 'string'
       ? analyze(command, options)
-      : analyzeArgv({ argv: command, path: program && resolve(cwd, program.path.toString()) }, options));
+      : analyzeArgv({ argv: command, path: program && resolve(cwd, program.path.toString()) }, options);
 
-  const clearance = { policy: session.policy ?? recommended };
+  const { decision, obstacles, clearance } = seekAdmission(own, session, options);
+  const analysis = session.analysis ?? own;
   const { findings } = analysis;
-  onRecord({ type: 'start', version: 1, decision: 'delegate', findings, command, cwd, mode, time: Date.now() });
+  onRecord({ type: 'start', version: 1, decision, obstacles, findings, command, cwd, mode, time: Date.now() });
+  const endUnstarted = (exitCode: number, refused: number): void => {
+    onRecord({ type: 'end', exitCode, refused, time: Date.now() });
+    launcher.exit(exitCode);
+  };
+  if (obstacles.length > 0) return endUnstarted(ExitCode.refused, 1);
   if (!program) {
     launcher.write(2, `guard: ${printable(command[0] ?? '')}: command not found\n`);
-    onRecord({ type: 'end', exitCode: ExitCode.notFound, refused: 0, time: Date.now() });
-    launcher.exit(ExitCode.notFound);
-    return;
+    return endUnstarted(ExitCode.notFound, 0);
   }
 
   const scope = predict(analysis, { mode, clearance, cwd, env, files: hostFileSystem });

@@ -29,6 +29,11 @@ export class CommandPattern {
     this.options = rest.filter(([first]) => first?.startsWith('-'));
   }
 
+  /** How many words follow the program. */
+  get depth(): number {
+    return this.words.length;
+  }
+
   /** For a deny or ask rule: the program under any name, wherever its file is. */
   catches(invocation: Invocation): Match {
     const [word] = invocation.argv;
@@ -54,7 +59,7 @@ export class CommandPattern {
     if (words === 'no') return words;
     return both(
       words,
-      allOf(this.options, (spellings) => hasOption(invocation, spellings)),
+      allOf(this.options, (spellings) => hasOption(invocation, spellings, this.depth)),
     );
   }
 
@@ -78,16 +83,28 @@ export function isInstalled({ identity }: Invocation): boolean {
 }
 
 /** Whether one of these options is given, in whatever spelling. `-rf` needs both letters, and `--mode=x` that value. */
-export function hasOption(invocation: Invocation, spellings: readonly string[]): Match {
-  const { program, subcommands, options, argv } = invocation;
+export function hasOption(invocation: Invocation, spellings: readonly string[], depth = 0): Match {
+  const { options, argv } = invocation;
   const given = (wanted: Option): Match =>
-    anyOf(options, (option) => (option.name === wanted.name ? matchValue(wanted.value, option.value) : 'no'));
+    anyOf(options, (option) =>
+      option.name === wanted.name && (wanted.unlisted || !option.unlisted)
+        ? matchValue(wanted.value, option.value)
+        : 'no',
+    );
   const match = anyOf(spellings, (spelling) => {
-    const wanted = readAs(program, [...subcommands, spelling]).options;
+    const wanted = readOption(spelling, invocation, depth);
     // A program such as `find` has a grammar of its own, so its options are only words.
     return wanted.length === 0 ? when(argv.includes(spelling)) : allOf(wanted, given);
   });
   return match === 'no' && invocation.uncertain ? 'maybe' : match;
+}
+
+/** It means what it does for the outermost command from `depth` on that has it: `git -c` is not `git switch -c`. */
+function readOption(spelling: string, { program, subcommands }: Invocation, depth: number): readonly Option[] {
+  for (let count = depth; ; count++) {
+    const { options } = readAs(program, [...subcommands.slice(0, count), spelling]);
+    if (count >= subcommands.length || options.every(({ unlisted }) => !unlisted)) return options;
+  }
 }
 
 function readAs(program: string, words: readonly string[]): Pick<Invocation, 'subcommands' | 'options'> {

@@ -33,7 +33,7 @@ export class CompiledRule {
     const needPaths = <Item>(places: readonly Place[], items: readonly Item[], test: PathTest<Item>): void =>
       need(items, (item) => anyOf(places, (place) => test(place, item, invocation, scene)));
 
-    if (options) match = both(match, hasOption(invocation, options));
+    if (options) match = both(match, hasOption(invocation, options, this.command?.depth));
     if (args) needPaths(args, invocation.operands, operand);
     if (reads)
       needPaths(
