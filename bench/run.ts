@@ -1,7 +1,7 @@
 // The cost of `guard run`: for each exec, to start, and in memory.
 import { execute, GUARD, interleave, show, supervisorStatus } from './measure.ts';
 
-const EXECS = 3000;
+const EXECS = 2000;
 const ROUNDS = 7;
 const WORKLOADS = {
   serial: (count: number) => `for ((i = 0; i < ${count}; i++)); do /bin/true "$i"; done`,

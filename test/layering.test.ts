@@ -8,7 +8,7 @@ const PURE = LAYERS.slice(0, 4);
 
 /** The planted files that the project's own lint configuration objects to. */
 async function offenders(files: Record<string, string>) {
-  const space = workspace({ ...files, 'biome.json': readFileSync('biome.json', 'utf8'), '.gitignore': '' });
+  const space = workspace({ ...files, 'biome.json': readFileSync('biome.json', 'utf8'), '.gitignore': 'dist/\n' });
   const args = ['lint', '--reporter=github', '--max-diagnostics=none', 'src'];
   const { stdout } = await space.spawn(resolve('node_modules/.bin/biome'), args);
   return [...new Set(stdout.match(/(?<=^::error .*)src\/[^,]+/gm))].sort();

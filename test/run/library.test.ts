@@ -28,12 +28,17 @@ test.each([
   ['cat', { input: 'é' }, { stdout: 'é' }],
   ['cat', {}, { stdout: '', exitCode: 0 }],
   ['true', { input: 'x'.repeat(1 << 22) }, { exitCode: 0 }],
-  ['ls /proc/self/fd', {}, { stdout: '0\n1\n2\n3' }],
   ['uname', { buffer: false }, { stdout: '', execs: [] }],
   ['$(rev <<<emanu)', { mode: 'audit' }, { exitCode: 0, stdout: 'Linux' }],
   ['echo ran', { signal: AbortSignal.abort() }, { aborted: true, stdout: '' }],
 ])('case %#: %s', async (source, options, expected) => {
   expect(await runIn(workspace(), source, options)).toMatchObject(expected);
+});
+
+test('the command does not inherit the channel to the library', async () => {
+  const space = workspace();
+  const plain = await space.bash('ls /proc/self/fd', { stripFinalNewline: true });
+  expect((await runIn(space, 'ls /proc/self/fd')).stdout).toBe(plain.stdout);
 });
 
 test('keeps all the output of a command that ends at once', async () => {

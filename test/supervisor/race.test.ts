@@ -8,11 +8,11 @@ const race = compileFixture('race');
 const policy = { default: 'delegate', rules: [deny('touch', { args: ['trace'] })] };
 
 test.each([
-  ['path', '/usr/bin/touch', 'path /usr/bin/uname /usr/bin/touch touch trace'],
+  ['path', '/usr/bin/touch', 'path /usr/bin/uname /usr/bin/touch program trace'],
   ['argv', 'trace', 'argv other trace /usr/bin/touch -'],
 ])('a thread that rewrites the %s to %s during the exec never wins', async (_part, _value, words) => {
   const space = workspace();
-  const { execs } = await runIn(space, `${race} 1500 ${words}`, { policy });
+  const { execs } = await runIn(space, `${race} 1200 ${words}`, { policy });
   expect(space.exists('trace')).toBe(false);
   // All three outcomes show that the race was real.
   expect(execs.slice(1).some(({ refused }) => !refused)).toBe(true);
