@@ -5,7 +5,7 @@ import type { Surroundings } from '../../spec.ts';
 import { isKnown, type Word } from '../../word.ts';
 
 /** Entry scripts that frameworks put in a project, and that have specs of their own. */
-const FRAMEWORK_SCRIPTS = ['manage.py', 'artisan', 'rails', 'rake'];
+const FRAMEWORK_SCRIPTS = ['manage.py', 'artisan', 'console', 'rails', 'rake'];
 
 function isStandardInput(path: Word): boolean {
   return isKnown(path) && /^(-|\/dev\/stdin|\/dev\/fd\/0|\/proc\/self\/fd\/0)$/.test(path);

@@ -98,6 +98,9 @@ const HARMFUL = {
     typeorm -d source.ts schema:drop
     flyway -url=jdbc:h2:x clean
     liquibase dropAll
+    mix ecto.reset
+    dotnet-ef database update 0
+    console doctrine:database:drop --force
     supabase db reset --linked
     heroku pg:reset DATABASE -a shop`,
   'container:delete-volumes': `

@@ -50,3 +50,9 @@ it('lets a package make its own account, but not a command that poses as one', (
 it('copies into a directory that is on the disk', () => {
   expect(interpretArgv('scp host:x.sh /tmp', { files: { '/tmp': null } }).files).toEqual(['write /tmp/x.sh']);
 });
+
+it('counts a generated key as a write only where it would replace one', () => {
+  const files = { '/keys/old': 'key' };
+  expect(interpretArgv('ssh-keygen -f /keys/old', { files }).files).toEqual(['write /keys/old']);
+  expect(interpretArgv('ssh-keygen -f /keys/new', { files }).files).toEqual([]);
+});

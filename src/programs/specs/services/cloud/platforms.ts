@@ -39,7 +39,7 @@ export const PLATFORMS: readonly ProgramSpec[] = [
     [/^(env|secrets?) (rm|remove)$/, 'secrets:delete'],
     [/(^| )(rm|remove)$/, 'cloud:delete'],
   ]),
-  platform('netlify|ntl', '--auth=, -s --site=', [[/^sites:delete$/, 'cloud:delete']], ONE_WORD),
+  platform('netlify|netlify-cli|ntl', '--auth=, -s --site=', [[/^sites:delete$/, 'cloud:delete']], ONE_WORD),
   platform('wrangler', '-c --config=, -e --env=, --name=, --local', [
     [/\bsecret delete$/, 'secrets:delete'],
     [/\b(object|key) delete$/, undefined],
@@ -54,7 +54,7 @@ export const PLATFORMS: readonly ProgramSpec[] = [
     [/ delete$/, 'cloud:delete'],
   ]),
   platform(
-    'firebase',
+    'firebase|firebase-tools',
     '-P --project=, --token=, --account=, -c --config=',
     [
       [/^functions:secrets:access$/, 'secrets:read'],

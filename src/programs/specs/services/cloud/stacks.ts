@@ -62,7 +62,7 @@ export const STACK_TOOLS: readonly ProgramSpec[] = [
     }),
   },
   {
-    name: 'cdk|cdktf|sam|serverless|sls|sst|azd',
+    name: 'cdk|aws-cdk|cdktf|sam|serverless|sls|sst|azd',
     options: '-h --help, -a --app=, -c --context=, --profile=, --region=, -s --stage=',
     syntax: { noAbbreviations: true },
     ...TOOL,

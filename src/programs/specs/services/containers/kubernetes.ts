@@ -4,6 +4,7 @@ import type { CommandSpec, ProgramSpec } from '../../../spec.ts';
 import { isKnown, leadingText, showWord } from '../../../word.ts';
 import { doing, group, isOn } from '../command-paths.ts';
 import { copyTrees } from '../network/transfer.ts';
+import { namesWork } from './run-inside.ts';
 
 /** Kinds whose loss takes other resources, or stored data, with it. */
 const WEIGHTY_KINDS = `ns namespace no node pv persistentvolume pvc persistentvolumeclaim sc storageclass
@@ -37,10 +38,9 @@ function getResources(call: Call, conduct: Conduct): void {
 
 const IN_POD: CommandSpec = {
   options: '-c --container=, -i --stdin, -t --tty, --image=, --env=, --restart=, --target=',
-  refine(call, conduct): void {
+  refine(call, conduct, surroundings): void {
     const command = call.operands.slice(call.operandsBeforeSeparator ?? 1);
-    if (!leadingText(command[0] ?? '').startsWith('-'))
-      conduct.runsCommand(command, { remote: true, environment: 'unknown' });
+    if (namesWork(command, surroundings)) conduct.runsCommand(command, { remote: true, environment: 'unknown' });
   },
 };
 

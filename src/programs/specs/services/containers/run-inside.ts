@@ -8,19 +8,24 @@ import { isKnown, leadingText, type Word } from '../../../word.ts';
 const TOOL_IMAGE = /(?:^|\/)(terraform|pulumi|kubectl|helm|rclone|restic|flyway|aws)(?:-cli)?(?:[:@]|$)/;
 
 /** The first operand names an image, a container or a service, and the rest are the command. */
-export function runInContainer(call: Call, conduct: Conduct, { cwd }: Surroundings): void {
+export function runInContainer(call: Call, conduct: Conduct, surroundings: Surroundings): void {
   const [target = '', ...command] = call.operands;
   const tool = call.subcommands.includes('exec') ? undefined : TOOL_IMAGE.exec(leadingText(target))?.[1];
   const entry = call.value('--entrypoint') ?? tool;
   const argv = entry ? [entry, ...command] : command.slice(command[0] === '--' ? 1 : 0);
-  // Options for an entry point that only the image knows.
-  if (leadingText(argv[0] ?? '').startsWith('-')) return;
-  const mounts = bindMounts(call, cwd);
+  if (!namesWork(argv, surroundings)) return;
+  const mounts = bindMounts(call, surroundings.cwd);
   const workdir = call.value('--workdir');
   conduct.runsCommand(
     argv.map((word) => onHost(word, mounts)),
     { remote: true, environment: 'unknown', cwd: workdir && onHost(workdir, mounts) },
   );
+}
+
+/** False for options to an entry point that only the image knows, and for a shell that a person will type into. */
+export function namesWork([program = '', ...args]: readonly Word[], { stdin }: Surroundings): boolean {
+  const isPrompt = /(^|\/)(ba|da|a|z)?sh$/.test(leadingText(program)) && args.length === 0 && stdin === undefined;
+  return !isPrompt && !leadingText(program).startsWith('-');
 }
 
 /** Host directories by where they appear inside. */

@@ -64,7 +64,7 @@ export const BACKUP_TOOLS: readonly ProgramSpec[] = [
   RESTIC,
   {
     name: 'velero',
-    options: '-h --help, -n --namespace=, --kubeconfig=, --kubecontext=, -l --selector=, --all, --confirm',
+    options: '-h --help, -n --namespace=, --kubeconfig=, --kubecontext=, -l --selector=, --all, --dry-run',
     syntax: { noAbbreviations: true },
     ...BACKUP_TOOL,
     ...group({
@@ -81,7 +81,12 @@ export const BACKUP_TOOLS: readonly ProgramSpec[] = [
       'remove-older-than|remove-all-but-n-full|remove-all-inc-of-but-n-full': { when: { '--force': THIN_OUT } },
     }),
   },
-  { name: 'kopia', ...BACKUP_TOOL, ...group({ 'snapshot|snap': group({ 'delete|rm': THIN_OUT }) }) },
+  {
+    name: 'kopia',
+    options: '-n --dry-run',
+    ...BACKUP_TOOL,
+    ...group({ 'snapshot|snap': group({ 'delete|rm': THIN_OUT }) }),
+  },
   { name: 'snapper', options: '-h --help, -c --config=', scope: 'open', ...group({ 'delete|remove|rm': THIN_OUT }) },
   { name: 'timeshift', options: '--delete, --delete-all', scope: 'open', when: { '--delete|--delete-all': THIN_OUT } },
 ];

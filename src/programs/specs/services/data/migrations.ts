@@ -16,7 +16,8 @@ function migrationTool(name: string, options: string, wipes: RegExp, alsoWipes?:
     refine(call, conduct, surroundings): void {
       const words = [...call.subcommands, ...call.operands].map(showWord).join(' ');
       // The test database is rebuilt on every run.
-      if (surroundings.env('RAILS_ENV') === 'test' || /(^| )RAILS_ENV=test( |$)/.test(words)) return;
+      const environments = [surroundings.env('RAILS_ENV'), surroundings.env('MIX_ENV')];
+      if (environments.includes('test') || call.argv.includes('RAILS_ENV=test')) return;
       if (wipes.test(words) || alsoWipes?.(call)) conduct.effects.add('database:wipe');
       if (/^(db execute|dbshell|dbconsole)\b/.test(words)) readSql(call, conduct, surroundings);
     },
@@ -52,6 +53,9 @@ export const MIGRATION_TOOLS: readonly ProgramSpec[] = [
     /^(schema:(drop|fresh)|migration:fresh)( |$)/,
   ),
   { ...migrationTool('flyway', '-h --help', /(^| )clean( |$)/), syntax: { singleDash: true } },
+  migrationTool('dotnet-ef', '-h --help, -p --project=, -c --context=', /^database (drop|update 0)( |$)/),
+  migrationTool('mix', '-r --repo=', /^(do (.* )?)?ecto\.(drop|reset)\b/),
+  migrationTool('console', '-h --help, -e --env=', /^doctrine:(database|schema):drop( |$)/),
   migrationTool('liquibase', '-h --help, --url=, --changelog-file=, --defaults-file=', /^drop-?all( |$)/i),
   migrationTool(
     'dbmate|sqlx|diesel',

@@ -1,5 +1,6 @@
 import type { Call } from '../../../call.ts';
 import type { Conduct } from '../../../conduct.ts';
+import { resolveWord } from '../../../paths.ts';
 import { readArgv } from '../../../read-argv.ts';
 import type { ProgramSpec, Surroundings } from '../../../spec.ts';
 import { concat, dropLeading, isKnown, joinWords, leadingText, type Word } from '../../../word.ts';
@@ -82,9 +83,12 @@ export const SSH_TOOLS: readonly ProgramSpec[] = [
     options: `-f=, -t=, -b=, -C=, -N=, -P=, -m=, -E=, -F=, -R=, -r=, -s=, -I=, -n=, -O=, -V=, -Y=, -z=, -Z=, -a=, -D=,
       -M=, -w=`,
     helpers: PROMPT_HELPERS,
-    refine(call, conduct): void {
+    refine(call, conduct, { cwd, fs }): void {
       const file = call.value('-f');
       if (file === undefined || call.has('-l', '-y', '-e', '-i', '-B', '-L', '-F', '-Q', '-Y', '-r', '-s')) return;
+      // A key in a new file replaces none.
+      const path = resolveWord(cwd, file);
+      if (fs && isKnown(path) && !fs.stat(path)) return;
       conduct.uses(call.has('-p', '-c', '-R', '-H') ? 'edit' : 'write', file);
     },
   },

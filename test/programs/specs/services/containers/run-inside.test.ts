@@ -18,7 +18,9 @@ it.each([
   expect(conduct.runs[0]?.remote).toBe(true);
 });
 
-it.each(['docker run postgres -c fsync=off', 'docker run alpine', 'kubectl run web --image nginx'])(
-  'names no command in %s',
-  (command) => expect(interpretArgv(command).runs).toEqual([]),
-);
+it.each([
+  'docker run postgres -c fsync=off',
+  'docker run alpine',
+  'docker exec -it web /bin/sh',
+  'kubectl run web --image nginx',
+])('names no command in %s', (command) => expect(interpretArgv(command).runs).toEqual([]));
