@@ -37,7 +37,7 @@ const HARMFUL = {
   'secrets:destroy': `
     vault kv metadata delete -mount=secret db
     vault delete secret/metadata/db
-    aws secretsmanager delete-secret --force-delete-without-recovery --secret-id db
+    aws secretsmanager delete-secret --force-delete --secret-id db
     aws ssm delete-parameters --names a b
     az keyvault key purge --vault-name v -n k
     doppler projects delete shop`,

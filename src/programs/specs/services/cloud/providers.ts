@@ -2,7 +2,7 @@ import type { Call } from '../../../call.ts';
 import type { Conduct } from '../../../conduct.ts';
 import type { ProgramSpec } from '../../../spec.ts';
 import { isKnown, type Word } from '../../../word.ts';
-import { applyPathRules, GROUPS_THEN_VERB, group, isOn, type PathRule } from '../command-paths.ts';
+import { applyPathRules, GROUPS_THEN_VERB, isOn, type PathRule } from '../command-paths.ts';
 import { readAfter } from '../network/urls.ts';
 import { copyObjects, deletesManyObjects, syncObjects } from './objects.ts';
 
@@ -21,15 +21,19 @@ const AWS_RULES: readonly PathRule[] = [
   [/ (batch-)?(delete|terminate|purge)(-|$)|^s3 rb$|^organizations close-account$/, 'cloud:delete'],
 ];
 
+const AWS_SWITCHES = `--dryrun --dry-run, --recursive, --delete, --force, --force-delete-without-recovery,
+  --with-decryption`;
+
 const AWS: ProgramSpec = {
   name: 'aws|aws2',
-  options: `--profile=, --region=, --output=, --endpoint-url=, --query=, --color=, --ca-bundle=, --cli-read-timeout=,
-    --cli-connect-timeout=, --cli-binary-format=, --dryrun --dry-run, --generate-cli-skeleton, --recursive, --delete,
-    --force, --force-delete-without-recovery, --with-decryption, --exclude=, --include=, --acl=, --storage-class=,
-    --sse=, --cache-control=, --content-type=, --content-encoding=, --metadata=, --metadata-directive=, --body=read`,
+  options: `${AWS_SWITCHES}, --profile=, --region=, --output=, --endpoint-url=, --query=, --color=, --ca-bundle=,
+    --cli-read-timeout=, --cli-connect-timeout=, --cli-binary-format=, --generate-cli-skeleton, --exclude=, --include=,
+    --acl=, --storage-class=, --sse=, --cache-control=, --content-type=, --content-encoding=, --metadata=,
+    --metadata-directive=, --body=read`,
   effects: ['network'],
   scope: 'open',
-  subcommands: { '*': group() },
+  // Options that decide the harm, listed where their abbreviations are looked up.
+  subcommands: { '*': { subcommands: { '*': { options: AWS_SWITCHES } } } },
   when: { '--dry-run|--generate-cli-skeleton': { inert: true }, '--body': { effects: ['network:send'] } },
   refine(call, conduct, surroundings): void {
     conduct.inert ||= [...call.subcommands, ...call.operands].at(-1) === 'help' && call.operands.length <= 1;
