@@ -1,5 +1,5 @@
 import { Call } from './call.ts';
-import { findAbbreviated, type OptionEntry, optionTable } from './option-table.ts';
+import { findAbbreviated, type OptionEntry, type OptionTable, optionTable } from './option-table.ts';
 import type { CommandSpec, Role, Syntax } from './spec.ts';
 import { dropLeading, isKnown, leadingText, type Word } from './word.ts';
 
@@ -138,17 +138,21 @@ class ArgvReader implements ReadArgv {
     if (exact) return exact;
     if (this.syntax.singleDash) return this.find(spelling.startsWith('--') ? spelling.slice(1) : `-${spelling}`);
     if (this.syntax.noAbbreviations || spelling === '--help' || spelling === '--version') return undefined;
-    return findAbbreviated(optionTable(this.spec), spelling);
+    return this.find(spelling, findAbbreviated);
   }
 
-  private find(spelling: string): OptionEntry | undefined {
+  private find(spelling: string, lookUp = findExact): OptionEntry | undefined {
     for (let depth = this.specs.length - 1; depth >= 0; depth--) {
       const spec = this.specs[depth] as CommandSpec;
-      const entry = optionTable(spec).get(spelling);
+      const entry = lookUp(optionTable(spec), spelling);
       if (entry || spec.syntax?.ownOptionsOnly) return entry;
     }
     return undefined;
   }
+}
+
+function findExact(table: OptionTable, spelling: string): OptionEntry | undefined {
+  return table.get(spelling);
 }
 
 function splitsFreely(word: Exclude<Word, string>): boolean {

@@ -5,7 +5,7 @@ import { unsettle } from '../state/options.ts';
 import { either, type Outcome } from '../state/outcome.ts';
 import { dereference, locate, ownVariable, parseReference } from '../state/read-variable.ts';
 import { alternativesOf, unite, withAlternatives } from '../state/state.ts';
-import { blurred, isSeveral, scalar, VARIABLE } from '../state/variable.ts';
+import { blurred, isArray, isSeveral, scalar, VARIABLE } from '../state/variable.ts';
 import { referenceNamed, storeVariable, withFlags } from '../state/write-variable.ts';
 import { type Assigned, applyAssignment, expandAssignmentText, isList } from '../walk/assignments.ts';
 import {
@@ -115,7 +115,7 @@ function declareOne(shell: Shell, target: Declared, { added, removed, isLocal }:
   if (value !== undefined && added.includes('n')) {
     if (!isList(value)) storeVariable(shell, name, scalar(value, variable.flags));
   } else if (value !== undefined) {
-    const isArrayText = !isList(value) && /[aA]/.test(variable.flags) && target.subscript === undefined;
+    const isArrayText = !isList(value) && isArray(variable) && target.subscript === undefined;
     applyAssignment(shell, (isArrayText && readArrayText(shell, { ...target, value })) || { ...target, value });
   }
   if (added.includes('r')) storeVariable(shell, name, withFlags(ownVariable(shell, name), 'r'));

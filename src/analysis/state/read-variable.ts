@@ -5,7 +5,7 @@ import { evaluateArithmetic, expandSubscript } from '../words/arithmetic.ts';
 import { isOn, mayBeOn } from './options.ts';
 import { defaultVariable, SOME_TEXT, startingVariable, volatileVariable } from './special-variables.ts';
 import { type Alternatives, alternativesOf, type State } from './state.ts';
-import { isSeveral, scalar, UNSET, VARIABLE, type Variable } from './variable.ts';
+import { isArray, isSeveral, scalar, UNSET, VARIABLE, type Variable } from './variable.ts';
 import { anyOf, commonShape } from './word-summary.ts';
 
 /** A variable, or one element of it. */
@@ -88,7 +88,7 @@ export function locate(shell: Shell, variable: Variable, subscript: Word | undef
     return isKnown(key) ? key : undefined;
   }
   const index = evaluateArithmetic(shell, expandSubscript(shell, subscript));
-  if (index === undefined || (index < 0n && variable.items.some(isSeveral))) return undefined;
+  if (index === undefined || (index < 0n && (!isArray(variable) || variable.items.some(isSeveral)))) return undefined;
   return Number(index) + (index < 0n ? variable.items.length : 0);
 }
 
@@ -105,8 +105,7 @@ export function exportedEnvironment(shell: Shell): Inheritance {
   const isUnsettled = mayBeOn(shell, 'unsettled');
   return (name): Alternatives<Word> => {
     const values = alternativesOf(state, VARIABLE, name).flatMap((variable) => {
-      if (variable)
-        return [variable.flags.includes('x') && !/[aA]/.test(variable.flags) ? elementAt(variable, 0) : undefined];
+      if (variable) return [variable.flags.includes('x') && !isArray(variable) ? elementAt(variable, 0) : undefined];
       const inherited = birth.inherited(name);
       return isUnsettled && !STEADY.has(name) ? [...inherited.filter(isKnown), unknownWord('variable')] : inherited;
     });

@@ -29,6 +29,10 @@ export function isSeveral(item: Word | undefined): item is UnknownWord & { reado
   return item !== undefined && !isKnown(item) && item.splits;
 }
 
+export function isArray({ flags }: Variable): boolean {
+  return flags.includes('a') || flags.includes('A');
+}
+
 /** The variable with nothing known of its elements but where they came from. */
 export function blurred(variable: Variable, more: readonly Word[] = []): Variable {
   const items = [unknownWords('variable', allSources([...variable.items, ...more]))];

@@ -13,7 +13,7 @@ import {
   possibleVariables,
   type Reference,
 } from './read-variable.ts';
-import { blurred, isSeveral, VARIABLE, type Variable } from './variable.ts';
+import { blurred, isArray, isSeveral, VARIABLE, type Variable } from './variable.ts';
 import { anyOf } from './word-summary.ts';
 
 /** One entry of `name=(…)`. */
@@ -44,7 +44,7 @@ export function assign(shell: Shell, start: Reference, value: Word, append = fal
   const old = subscript === undefined && !append ? replaceable(shell, name) : ownVariable(shell, name);
   if (old.flags.includes('r')) return;
   const variable = withElement(shell, old, locate(shell, old, subscript), value, append);
-  const madeArray = subscript !== undefined && !/[aA]/.test(old.flags) ? 'a' : '';
+  const madeArray = subscript !== undefined && !isArray(old) ? 'a' : '';
   const exported = !old.flags.includes('x') && isOn(shell, 'allexport') ? 'x' : '';
   storeVariable(shell, name, madeArray || exported ? withFlags(variable, madeArray + exported) : variable);
 }

@@ -3,7 +3,7 @@ import type { Effect } from '../../programs/effects.ts';
 import { concat, isKnown, leadingText, unknownWord, type Word } from '../../programs/word.ts';
 import { recordRedirections } from '../launch/record.ts';
 import type { Shell } from '../shell.ts';
-import { absolutePath } from '../state/directory.ts';
+import { absolutePath, diskPath } from '../state/directory.ts';
 import {
   CONTENT,
   contentAt,
@@ -16,6 +16,7 @@ import {
 } from '../state/files.ts';
 import { isOn } from '../state/options.ts';
 import { afterwards, either, mapOutcome, type Outcome } from '../state/outcome.ts';
+import { join, type State } from '../state/state.ts';
 import { type Channel, channelNamed, closePipe, descriptorFor, pickedChannel, redirect } from '../state/streams.ts';
 import { anyOf } from '../state/word-summary.ts';
 import { assign } from '../state/write-variable.ts';
@@ -34,6 +35,8 @@ export class Opened {
   readonly temporary: Channel[] = [];
   /** The command may never run, because one of them may fail. */
   mayFail = false;
+  /** The state in which it is skipped, when a file that it reads is not there yet. */
+  skipped: State | undefined;
   isRecorded = false;
 }
 
@@ -73,7 +76,8 @@ export function openRedirections(shell: Shell, nodes: readonly Redirection[]): O
 
 export function closeRedirections(shell: Shell, opened: Opened, outcome: Outcome): Outcome {
   for (const [number, channel] of opened.replaced) redirect(shell, number, channel);
-  const result = opened.mayFail && !afterwards(outcome).dead ? either(afterwards(outcome)) : outcome;
+  const end = opened.skipped ? join(afterwards(outcome), opened.skipped) : afterwards(outcome);
+  const result = opened.mayFail && !end.dead ? either(end) : outcome;
   if (opened.temporary.length === 0) return result;
   return mapOutcome(result, (state) => {
     shell.state = state;
@@ -132,6 +136,8 @@ function openPath(shell: Shell, node: Redirect, path: Word, opened: Opened): Cha
   const content = contentAt(shell, resolved);
   if (content?.kind === 'fifo') return track(opened, { key: fileKey(shell, resolved) });
   if (reads && !appends) {
+    const known = diskPath(resolved);
+    if (content?.kind !== 'file' && known && shell.fs && !shell.fs.stat(known)) opened.skipped ??= shell.state;
     const text = content?.kind === 'file' && !isStale(shell, content) ? content.text : unknownWord('input');
     const writers = new Set(contentsSeenAt(shell, resolved, false).flatMap((seen) => [...seen.writers]));
     return openInput(shell, node, opened, text, writers, resolved);

@@ -11,7 +11,7 @@ import { emit, textIn } from '../state/streams.ts';
 import { scalar, VARIABLE, type Variable } from '../state/variable.ts';
 import { anyOf } from '../state/word-summary.ts';
 import { storeVariable } from '../state/write-variable.ts';
-import { expandWord } from '../words/expand.ts';
+import { expandBraced, expandWord } from '../words/expand.ts';
 import { expandPrompt } from '../words/operations.ts';
 import { walkAliased } from './aliases.ts';
 import { type Assigned, applyAssignment, expandAssignment, isList } from './assignments.ts';
@@ -37,7 +37,7 @@ function walkExpanded(shell: Shell, node: CommandNode): Outcome {
   for (const word of node.name ? [node.name, ...node.args] : []) {
     if (word.type === 'Word') {
       expandWord(shell, word, argv);
-    } else {
+    } else if (word.value.type !== 'Word' || !expandBraced(shell, word.text, argv)) {
       const assigned = expandAssignment(shell, word);
       declared.set(argv.push(asArgument(assigned)) - 1, assigned);
     }

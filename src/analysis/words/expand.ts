@@ -17,6 +17,7 @@ import { expandTilde } from './tilde.ts';
 /** Where a word stands. `operand` is the unquoted word of `${x:-word}`, which is split as an expansion is. */
 export type Position = 'word' | 'assignment' | 'name=value' | 'operand' | 'quoted';
 
+const BRACE = /(?<!\$)\{/;
 const SPECIAL = /[\\~*?[{('"$`\ufdd0]/;
 
 /** Expands a word into the arguments it becomes, and adds them to `fields`. */
@@ -25,7 +26,7 @@ export function expandWord(shell: Shell, word: WordNode, fields: Word[] = []): W
     fields.push(word.text);
     return fields;
   }
-  const hasBraces = /(?<!\$)\{/.test(word.text) && isOn(shell, 'braceexpand');
+  const hasBraces = BRACE.test(word.text) && isOn(shell, 'braceexpand');
   const braces = hasBraces ? expandBraces(word, () => withPlaceholders(shell, SOME_NUMBER)) : undefined;
   if (braces === 'too-many') {
     shell.report('limit', 'a brace expansion makes too many words');
@@ -40,6 +41,15 @@ export function expandWord(shell: Shell, word: WordNode, fields: Word[] = []): W
     segmentsToFields(shell, expandSegments(shell, word, looksAssigned ? 'name=value' : 'word'), fields);
   }
   return fields;
+}
+
+/** An argument of `declare` that has braces to expand is an ordinary word. False when it has none. */
+export function expandBraced(shell: Shell, text: string, fields: Word[]): boolean {
+  const source = `: ${text}`;
+  const [word] = (BRACE.test(text) && isOn(shell, 'braceexpand') && parseCommand(shell, source)?.args) || [];
+  if (word?.type !== 'Word' || !expandBraces(word, () => '')) return false;
+  within(shell, source, () => expandWord(shell, word, fields));
+  return true;
 }
 
 /** Expands without splitting or globbing. */

@@ -139,7 +139,8 @@ function slice(shell: Shell, operation: ParameterSliceOperation, value: Value): 
   const several = items.findIndex(isSeveral);
   const isOpenEnded =
     several >= 0 && (offset < 0 || offset > several || (length > several - offset && Number.isFinite(length)));
-  if (isUnsure || isOpenEnded || !value.array || value.array.keys || length < 0) {
+  const isIndexed = value.isPositional || items.length === 0 || value.array?.flags.includes('a');
+  if (isUnsure || isOpenEnded || !value.array || !isIndexed || length < 0) {
     return { words: [unknownWords('variable', allSources(items))], list: value.list };
   }
   const start = offset < 0 ? items.length + offset : offset;

@@ -4,7 +4,7 @@ import type { Shell } from '../shell.ts';
 import { dereference, ownVariable, type Reference, readReference, readScalar } from '../state/read-variable.ts';
 import { SOME_NUMBER, SOME_TEXT } from '../state/special-variables.ts';
 import { killed } from '../state/state.ts';
-import { isSeveral, UNSET, type Variable } from '../state/variable.ts';
+import { blurred, isArray, isSeveral, UNSET, type Variable } from '../state/variable.ts';
 import { allSources, anyOf } from '../state/word-summary.ts';
 import { assign, referenceNamed } from '../state/write-variable.ts';
 import { asDeadCode } from '../walk/conditions.ts';
@@ -32,7 +32,8 @@ export function expandParameter(shell: Shell, part: Expansion, position: Positio
   const { operation, prefix } = part;
   const written: Reference = { name: part.parameter, subscript: part.index?.text };
   if (operation?.type === 'Names' || (prefix === '!' && listKind(written.subscript) && !operation)) {
-    const words = operation ? [unknownWords('variable')] : keysOf(lookUp(shell, written).array ?? UNSET);
+    const isUnsure = operation !== undefined || (readScalar(shell, 'IFS') ?? DEFAULT_IFS) !== DEFAULT_IFS;
+    const words = isUnsure ? [unknownWords('variable')] : keysOf(lookUp(shell, written).array ?? UNSET);
     pushValue(shell, { words, list: listKind(operation?.operator ?? written.subscript) }, position, segments);
     return;
   }
@@ -66,7 +67,11 @@ function lookUp(shell: Shell, start: Reference): Value {
   const array = ownVariable(shell, reference.name);
   if (array === UNSET) noteUnset(shell, reference.name);
   const list = listKind(reference.subscript);
-  return list ? { words: elementsOf(array), list, array } : single(readReference(shell, reference));
+  if (!list) return single(readReference(shell, reference));
+  // An unknown scalar may be unset, and then it has no elements.
+  const [only] = array.items;
+  const elements = !isArray(array) && typeof only === 'object' && mayBeEmpty(only) ? blurred(array) : array;
+  return { words: elementsOf(elements), list, array: elements };
 }
 
 function single(word: Word | undefined): Value {
@@ -125,7 +130,13 @@ function expandDefault(
     pushValue(shell, isSet || value.words.length === 0 ? value : { words: [''] }, position, segments);
   } else if (action === '-' || action === '+') {
     const inner = position === 'quoted' || position === 'assignment' ? position : 'operand';
-    shell.nested(() => expandSegments(shell, operand, inner, segments));
+    const expanded = shell.nested(() => expandSegments(shell, operand, inner));
+    // Whether an empty list in here cancels the quotes around it depends on the version of Bash.
+    const hasEmptyList =
+      inner === 'quoted' && (value.list !== undefined || expanded.some(({ mode }) => mode === 'literal'));
+    segments.push(...(hasEmptyList ? expanded.filter(({ mode }) => mode !== 'literal') : expanded));
+    if (hasEmptyList && expanded.every((segment) => segment.value === ''))
+      segments.push({ value: '', mode: shell.pick(['literal', 'quoted']) });
   } else {
     const text = shell.nested(() => expandText(shell, operand, position === 'quoted' ? position : 'word'));
     if (action === '=' && reference) assign(shell, reference, text);
