@@ -26,6 +26,7 @@ export const EFFECTS = {
   'package:publish': 'publishes a package to a registry',
   'package:unpublish': 'withdraws a published package for good, or changes who owns its name',
 
+  'secrets:token': 'prints the token or password that git or a forge client has stored',
   'secrets:read': 'prints values from a secret manager',
   'secrets:delete': 'deletes from a secret manager, perhaps recoverably',
   'secrets:destroy': 'deletes from a secret manager for good',

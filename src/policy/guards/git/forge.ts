@@ -2,7 +2,8 @@ import type { Invocation } from '../../../analysis/types.ts';
 import type { Effect } from '../../../programs/effects.ts';
 import { deletionAt } from '../../../programs/specs/git/forges/routes.ts';
 import { leadingText } from '../../../programs/word.ts';
-import type { Guard, Match } from '../guard.ts';
+import { consumersIn } from '../flows.ts';
+import type { Guard, Match, Scene } from '../guard.ts';
 import { when } from '../match.ts';
 import { lastValue } from './invocation.ts';
 
@@ -50,5 +51,31 @@ export const FORGE_GUARDS: readonly Guard[] = [
     ],
     programs: 'gh|glab|curl',
     test: deletes('forge:delete'),
+  },
+  {
+    id: 'git-token-print',
+    level: 'ask',
+    reason: 'prints a stored access token',
+    instead: 'let git or the forge client make the request, or hand the token straight to the program that needs it',
+    stops: [
+      'gh auth token',
+      'echo "$(gh auth token)"',
+      'glab auth status --show-token',
+      'git credential fill <request',
+    ],
+    spares: [
+      'gh auth status',
+      'GITHUB_TOKEN=$(gh auth token) make',
+      'gh auth token | docker login --password-stdin ghcr.io',
+    ],
+    overFlows: true,
+    test(invocation: Invocation, scene: Scene): Match {
+      if (!invocation.effects.includes('secrets:token')) return 'no';
+      const consumers = consumersIn(scene)[invocation.id] ?? [];
+      // A harmless consumer, such as `echo` or `head`, is one that shows its input.
+      return when(
+        consumers.length === 0 || consumers.some(({ harmless, program }) => harmless && program !== 'export'),
+      );
+    },
   },
 ];

@@ -2,7 +2,7 @@ import type { FileTouch, Invocation } from '../../../analysis/types.ts';
 import { showWord, trailingText } from '../../../programs/word.ts';
 import type { Guard, Match, Scene } from '../guard.ts';
 import { anyOf, both, either, not } from '../match.ts';
-import { targetOf } from '../places.ts';
+import { type Target, targetOf } from '../places.ts';
 import { BUILD_OUTPUT } from './build-output.ts';
 
 const DURABLE = ['objects', 'refs', 'logs', 'packed-refs', 'reftable', 'HEAD'].flatMap((name) => [
@@ -11,13 +11,18 @@ const DURABLE = ['objects', 'refs', 'logs', 'packed-refs', 'reftable', 'HEAD'].f
 ]);
 const DIRECTORIES = ['**/.git', '**/.git/modules', '**/.git/worktrees'];
 
+/** `.git`, or `.git/*`. */
+function takesWhole({ evident }: Target): Match {
+  return either(evident.is(...DIRECTORIES), both(evident.within('.git'), evident.sweeps('.git')));
+}
+
 function destroysMetadata(file: FileTouch, invocation: Invocation, scene: Scene): Match {
   const { access, resolved, selective } = file;
   if (access !== 'delete' && access !== 'write' && access !== 'edit') return 'no';
   // Stale locks and half-written packs are meant to be removed by hand.
   if (trailingText(resolved).endsWith('.lock') || /\/tmp_[^/]*$/.test(showWord(resolved))) return 'no';
   const target = targetOf(file, invocation, scene);
-  const whole = access === 'delete' && file.recursive ? target.evident.is(...DIRECTORIES) : 'no';
+  const whole = access === 'delete' && file.recursive ? takesWhole(target) : 'no';
   const match = either(whole, target.evident.within(...DURABLE));
   if (match === 'no') return match;
   const disposable = either(target.isScratch(), target.evident.within(...BUILD_OUTPUT));

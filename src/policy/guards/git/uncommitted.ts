@@ -1,5 +1,5 @@
 import type { FileTouch, Invocation } from '../../../analysis/types.ts';
-import { showWord } from '../../../programs/word.ts';
+import { isGlob, isKnown, showWord } from '../../../programs/word.ts';
 import type { Guard, Match, Scene } from '../guard.ts';
 import { anyOf, both, either, not, when } from '../match.ts';
 import { targetOf } from '../places.ts';
@@ -14,6 +14,8 @@ function discarded(invocation: Invocation): FileTouch[] {
 
 function isWholeTree(file: FileTouch, invocation: Invocation, scene: Scene): Match {
   const top = repositoryOf(invocation, scene)?.top;
+  // An unknown pathspec is asked about as a named path.
+  if (!isKnown(file.path) && !isGlob(file.path)) return 'no';
   // On another machine nothing tells the top from a directory below it.
   if (invocation.remote) return when(file.path === '.');
   return targetOf(file, invocation, scene).evident.sweeps('.', ...(top ? [top] : []));

@@ -24,6 +24,7 @@ const holdsSecretData = carries(
   (invocation, scene) =>
     dumpsEnvironment(invocation) ||
     invocation.effects.includes('secrets:read') ||
+    invocation.effects.includes('secrets:token') ||
     printsSecretVariable(invocation, scene) ||
     readsSecret(invocation, scene),
   // A server's answer is not the secret that it was asked with.

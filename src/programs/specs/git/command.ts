@@ -41,7 +41,7 @@ export const NOT_HARMLESS = { harmless: false } as const;
 export const CREDENTIAL_HELPER = { detail: (git: GitProcess): void => answersGit(git.call, git.conduct) };
 
 export function answersGit({ operands }: Call, conduct: Conduct): void {
-  if (operands.includes('get')) conduct.effects.add('secrets:read');
+  if (operands.includes('get')) conduct.effects.add('secrets:token');
   conduct.harmless = operands.some((operand) => !isKnown(operand) && operand.why === 'program');
 }
 

@@ -38,6 +38,9 @@ export class Configuration {
     globals?: Call,
   ) {
     if (surroundings.fs) for (const path of this.standardFiles(repository)) this.addFile(path, 0, false);
+    if (repository && this.all('extensions.worktreeconfig').some(({ value }) => !isFalse(value))) {
+      this.addFile(`${repository.gitDirectory}/config.worktree`, 0, false);
+    }
     this.addEnvironment();
     for (const { name, value } of globals?.options ?? []) {
       if (value !== undefined && name === '-c') this.addAssignment(value);
@@ -77,7 +80,7 @@ export class Configuration {
     return [
       noSystem && !isFalse(noSystem) ? undefined : (variable(surroundings, 'GIT_CONFIG_SYSTEM') ?? '/etc/gitconfig'),
       ...(global === undefined ? [xdg && `${xdg}/git/config`, home && `${home}/.gitconfig`] : [global]),
-      ...(repository ? [`${repository.commonDirectory}/config`, `${repository.gitDirectory}/config.worktree`] : []),
+      repository && `${repository.commonDirectory}/config`,
     ].filter((path): path is Word => Boolean(path));
   }
 
@@ -91,8 +94,7 @@ export class Configuration {
     if (!isKnown(text)) this.incomplete = true;
     const known = isKnown(text) ? text : (this.surroundings.fs?.readFile(path) ?? '');
     for (const [key, value] of parsedFiles.get(known, () => parseConfig(known))) {
-      // Only `extensions.worktreeConfig` brings that file into force.
-      this.settings.push({ key, value, origin: path, conditional: conditional || path.endsWith('.worktree') });
+      this.settings.push({ key, value, origin: path, conditional });
       if (!key.startsWith('include') || !INCLUDE_KEY.test(key)) continue;
       this.addFile(this.resolve(directoryName(path), value), depth + 1, conditional || key !== 'include.path');
     }

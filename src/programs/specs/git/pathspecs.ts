@@ -23,10 +23,17 @@ export function changesPaths(git: GitProcess, access: FileAccess, pathspecs: rea
 /** Records a look at files named by pathspec or as `revision:path`. A revision is taken for a file that is not there. */
 export function readsPaths(git: GitProcess, access: 'read' | 'list', words: readonly Word[]): void {
   for (const word of words) {
+    if (isHash(word)) continue;
     const revision = /^(?:[^:/][^:]*|:\d)?:(?![(!^/])/.exec(leadingText(word))?.[0];
     const path = revision === undefined ? pathOf(git, word) : dropLeading(word, revision.length);
     if (path) git.conduct.uses(access, path);
   }
+}
+
+/** What `rev-parse` or `merge-base` printed, alone or in a range. */
+function isHash(word: Word): boolean {
+  if (isKnown(word) || word.why === 'temp') return false;
+  return word.pieces.every((piece) => (typeof piece === 'string' ? !piece.includes(':') : piece.fits === 'name'));
 }
 
 /** The path that a pathspec stands for, without its magic (gitglossary(7)); nothing for an exclusion. */

@@ -9,6 +9,7 @@ import {
   VERBOSITY,
   WRITES,
 } from '../command.ts';
+import { isFalse } from '../configuration.ts';
 import { changesPaths, operandsAfterSeparator, operandsBeforeSeparator, readsPaths } from '../pathspecs.ts';
 import type { GitProcess } from '../process.ts';
 import { hasRef } from '../repository.ts';
@@ -128,7 +129,7 @@ export const FILE_COMMANDS: GitCommands = {
     when: DRY_RUN,
     detail(git): void {
       const { call, configuration } = git;
-      const unforced = configuration.candidates('clean.requireforce').some(({ value }) => value !== 'true');
+      const unforced = configuration.candidates('clean.requireforce').some(({ value }) => isFalse(value));
       if (unforced && !call.has('--force', '--interactive')) call.options.push({ name: '--force' });
       changesPaths(git, 'delete', call.operands.length > 0 ? call.operands : ['.']);
     },

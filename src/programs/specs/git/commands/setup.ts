@@ -1,4 +1,4 @@
-import { isKnown, unknownWord } from '../../../word.ts';
+import { isKnown, showWord, unknownWord } from '../../../word.ts';
 import { CREDENTIAL_HELPER, type GitCommand, type GitCommands, WRITES } from '../command.ts';
 import type { GitProcess } from '../process.ts';
 import { knownVariable } from '../variables.ts';
@@ -38,6 +38,14 @@ function config(git: GitProcess): void {
   if (outside !== undefined) conduct.uses('edit', outside);
 }
 
+/** It prints a stored password, unless the command has put helpers with files of its own in place of the user's. */
+function fillCredential({ conduct, configuration }: GitProcess): void {
+  const helpers = configuration.all('credential.helper').map(({ value }) => showWord(value));
+  const reset = helpers.lastIndexOf('');
+  const isOwn = reset >= 0 && helpers.slice(reset + 1).every((helper) => helper.startsWith('store --file'));
+  if (!isOwn) conduct.effects.add('secrets:token');
+}
+
 function forEachRepo(git: GitProcess): void {
   git.runsProgram({ value: 'git' }, ['-C', unknownWord('program'), ...git.call.operands]);
 }
@@ -68,7 +76,7 @@ export const SETUP_COMMANDS: GitCommands = {
   config: { ...CONFIG, subcommands: each('get list set unset rename-section remove-section edit', CONFIG) },
   credential: {
     subcommands: {
-      fill: { effects: ['secrets:read'], facilities: ['credentials'] },
+      fill: { facilities: ['credentials'], detail: fillCredential },
       '*': { facilities: ['credentials'] },
     },
   },

@@ -122,9 +122,9 @@ export const GH: ProgramSpec = {
     auth: group({
       status: {
         ...reads('-h --hostname=, -t --show-token, -a --active'),
-        when: { '--show-token': { harmless: false, effects: ['secrets:read'] } },
+        when: { '--show-token': { harmless: false, effects: ['secrets:token'] } },
       },
-      token: { options: '-h --hostname=, -u --user=', effects: ['secrets:read'] },
+      token: { options: '-h --hostname=, -u --user=', effects: ['secrets:token'] },
       'git-credential': { syntax: { anyOption: true }, refine: answersGit },
       login: {
         ...changes('-h --hostname=, -s --scopes=, -p --git-protocol=, -w --web, --with-token'),
@@ -154,7 +154,7 @@ export const GH: ProgramSpec = {
           options: '-h --host=',
           refine({ operands: [key] }, conduct): void {
             conduct.harmless = isKnown(key) && key !== 'oauth_token';
-            if (key === 'oauth_token') conduct.effects.add('secrets:read');
+            if (key === 'oauth_token') conduct.effects.add('secrets:token');
           },
         },
         'list|ls': { harmless: true },

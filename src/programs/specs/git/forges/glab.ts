@@ -67,7 +67,7 @@ export const GLAB: ProgramSpec = {
     auth: group({
       status: {
         ...reads('-h --hostname=, -t --show-token'),
-        when: { '--show-token': { harmless: false, effects: ['secrets:read'] } },
+        when: { '--show-token': { harmless: false, effects: ['secrets:token'] } },
       },
       'git-credential': { syntax: { anyOption: true }, refine: answersGit },
     }),

@@ -1,0 +1,117 @@
+import { exampleProject, PROJECT } from '../../support/example-project.ts';
+import { guardCases } from '../../support/guard-cases.ts';
+
+guardCases('git-hard-reset', {
+  deny: `
+    git reset HEAD~ --hard
+    git reset --soft --hard
+    git reset --hard "$(cat ref)"
+    /usr/lib/git-core/git-reset --hard
+    git -c 'alias.x=!git reset --hard' x
+    git submodule foreach git reset --hard
+    git rebase -x 'git reset --hard' main
+    git -C /tmp/trial --work-tree ~/project reset --hard
+    cd /tmp/trial && GIT_WORK_TREE=~/project git reset --hard
+    ssh host git reset --hard`,
+  ask: `
+    git reset $(cat mode) HEAD~
+    git "$(cat verb)" --hard
+    git -C "$(cat where)" reset --hard`,
+  quiet: `
+    git reset --hard -h
+    git reset "$(cat ref)"
+    git reset -- --hard
+    git commit -m 'git reset --hard'
+    cd "$(mktemp -d)" && git init && git reset --hard`,
+});
+
+guardCases('git-clean-force', {
+  deny: `
+    git clean -xdf -- '*'
+    git clean -n -f --no-dry-run
+    git -C src clean -f ..`,
+  ask: 'git clean $(cat flags)',
+  quiet: `
+    git clean
+    git clean -fi
+    git clean -nd "$(cat path)"
+    git clean -fd src
+    git -c clean.requireForce=yes clean -d`,
+});
+
+guardCases('git-worktree-discard', {
+  deny: `
+    git checkout HEAD -- .
+    git checkout -- *
+    git checkout -f
+    git restore "$(git rev-parse --show-toplevel)"
+    git checkout-index -af
+    git read-tree --reset -u HEAD`,
+  quiet: `
+    git checkout "$(cat ref)"
+    git checkout -b topic "$(cat ref)"
+    git checkout -- "$(cat path)"
+    git checkout -p .
+    git -C src checkout .
+    git checkout -f -- README.md
+    git switch main > log.txt`,
+});
+
+guardCases('git-path-discard', {
+  ask: `
+    git checkout README.md
+    git checkout main src
+    git -C src checkout .
+    git clean -fdX -- local/plugins
+    git rm -rf .`,
+  quiet: `
+    git checkout release/1.x
+    git checkout "$(cat ref)"
+    git clean -fdx build
+    git rm -f README.md`,
+});
+
+guardCases('git-force-push', {
+  deny: `
+    git push origin topic --force
+    git push --mirror
+    git push origin "+$(cat ref)"
+    git push --force-with-lease origin "$(cat ref):master"
+    git -c remote.origin.push=+HEAD push
+    cd /tmp/trial && git push -f https://example.test/a.git`,
+  ask: 'git push $(cat flags) origin topic',
+  quiet: `
+    git push origin "$(git branch --show-current)"
+    git push -u origin $(git branch --show-current)
+    git push --force-with-lease origin topic
+    git push -o -f
+    git push --force-if-includes`,
+});
+
+guardCases('git-metadata', {
+  deny: `
+    rm -rf "$PWD/.git/"
+    rm -rf .git/*
+    rm -rf ../other/.git
+    truncate -s 0 .git/packed-refs
+    find .git -delete`,
+  quiet: `
+    rm .git/refs/heads/main.lock
+    rm -rf .git/rebase-merge
+    rm -rf "$(cat path)"
+    rm -rf node_modules/a/.git
+    cp hook .git/hooks/pre-commit
+    git push ../other/.git topic`,
+});
+
+const withLinkedTree = exampleProject({
+  '/tmp/tree/.git': `gitdir: ${PROJECT}/.git/worktrees/tree\n`,
+  [`${PROJECT}/.git/worktrees/tree/commondir`]: '../..\n',
+});
+
+guardCases(
+  'git-recovery-destroy',
+  { deny: 'git -C /tmp/tree stash clear', quiet: 'git -C /tmp/trial stash clear' },
+  withLinkedTree,
+);
+guardCases('git-hard-reset', { quiet: 'git -C /tmp/tree reset --hard' }, withLinkedTree);
