@@ -6,6 +6,10 @@ import type { Figure, Section } from './section.ts';
 const SECTIONS: Readonly<Record<string, () => Promise<{ measure: Section }>>> = {
   analysis: () => import('./analysis.ts'),
   policy: () => import('./policy.ts'),
+  judging: () => import('./judging.ts'),
+  'bash-spec': () => import('./bash-spec.ts'),
+  everyday: () => import('./everyday.ts'),
+  runtime: () => import('./runtime.ts'),
 };
 
 const { values, positionals } = parseArgs({ allowPositionals: true, options: { list: { type: 'boolean' } } });

@@ -3,6 +3,7 @@ import { loadPolicy } from '../host/policy/load.ts';
 import { type CheckResult, check } from '../policy/check.ts';
 import type { Policy } from '../policy/policy.ts';
 import { ExitCode } from '../run/exit-codes.ts';
+import { parseRequest, readLines } from './batch-input.ts';
 import type { Caller } from './command.ts';
 
 export function resultAsJson({ decision, reasons, analysis }: CheckResult): string {
@@ -14,10 +15,7 @@ export async function checkBatch(caller: Caller, file: string | undefined): Prom
   const { env } = caller;
   const policies = new Map<string, Policy>([[caller.cwd, await loadPolicy({ cwd: caller.cwd, env, file })]]);
   let exitCode = 0;
-  let number = 0;
-  for (const line of readLines(caller)) {
-    number++;
-    if (line.trim() === '') continue;
+  for (const { number, line } of readLines(caller)) {
     try {
       const request = parseRequest(line);
       const cwd = request.cwd ? caller.resolve(request.cwd) : caller.cwd;
@@ -35,25 +33,4 @@ export async function checkBatch(caller: Caller, file: string | undefined): Prom
 /** It has the shape of an answer, so that a caller who looks only at the decision stays careful. */
 function errorAsJson(message: string): string {
   return `${JSON.stringify({ decision: 'ask', reasons: [{ id: 'error', message }], findings: [], error: message })}\n`;
-}
-
-function parseRequest(line: string): { command: string; cwd?: string } {
-  const { command, cwd } = JSON.parse(line) ?? {};
-  if (typeof command !== 'string') throw new Error('expected an object whose "command" is a string');
-  if (typeof (cwd ?? '') !== 'string') throw new Error('"cwd" must be a string');
-  return { command, cwd };
-}
-
-function* readLines(caller: Caller): Generator<string> {
-  const decoder = new TextDecoder();
-  let unfinished = '';
-  for (let bytes = caller.read(); bytes.length > 0; bytes = caller.read()) {
-    const [first, ...rest] = decoder.decode(bytes, { stream: true }).split('\n');
-    unfinished += first;
-    for (const next of rest) {
-      yield unfinished;
-      unfinished = next;
-    }
-  }
-  yield unfinished + decoder.decode();
 }

@@ -26,6 +26,10 @@ export const commands: Readonly<Record<string, Entry>> = {
     summary: 'List the built-in guards, or show one',
     load: () => import('./commands/guards.ts'),
   },
+  verify: {
+    summary: 'Run a command and set the prediction beside what ran',
+    load: () => import('./commands/verify.ts'),
+  },
   library: { launched: true, load: () => import('./commands/library.ts') },
   explain: {
     summary: 'Show what a command is predicted to start',
