@@ -56,3 +56,13 @@ it('counts a generated key as a write only where it would replace one', () => {
   expect(interpretArgv('ssh-keygen -f /keys/old', { files }).files).toEqual(['write /keys/old']);
   expect(interpretArgv('ssh-keygen -f /keys/new', { files }).files).toEqual([]);
 });
+
+it.each([
+  ['mount -t ext4', true],
+  ['mount -a', false],
+  ['mount /dev/sdb1 /mnt', false],
+  ['ifconfig eth0', true],
+  ['ifconfig eth0 down', false],
+  ['getent passwd dev', true],
+  ['getent shadow', false],
+])('%s only looks: %s', (command, harmless) => expect(interpretArgv(command).conduct.harmless).toBe(harmless));

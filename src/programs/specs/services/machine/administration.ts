@@ -29,5 +29,30 @@ export const ADMINISTRATION_TOOLS: readonly ProgramSpec[] = [
       -j --jump=`,
     helpers: ['modprobe'],
   },
+  {
+    name: 'mount',
+    options: '-h --help, -l --show-labels, -t --types=, -v --verbose',
+    refine(call, conduct): void {
+      // With nothing to mount it lists what is mounted; otherwise it may start a file system's helper.
+      conduct.harmless = call.operands.length === 0 && !call.options.some(({ unlisted }) => unlisted);
+      if (!conduct.harmless) conduct.scope = 'open';
+    },
+  },
+  {
+    name: 'ifconfig',
+    options: '-a, -s, -v',
+    refine(call, conduct): void {
+      conduct.harmless = call.operands.length <= 1;
+    },
+  },
+  { name: 'netstat', syntax: { anyOption: true }, harmless: true },
+  {
+    name: 'getent',
+    options: '-s --service=, -i --no-idn',
+    refine({ operands: [database] }, conduct): void {
+      if (database === 'shadow' || database === 'gshadow') conduct.uses('read', `/etc/${database}`);
+      conduct.harmless = database === 'passwd' || database === 'group';
+    },
+  },
   { name: 'nft', options: '-h --help, -f --file=read, -c --check' },
 ];

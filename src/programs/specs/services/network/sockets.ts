@@ -53,7 +53,7 @@ export const SOCKET_TOOLS: readonly ProgramSpec[] = [
   SOCAT,
   { name: 'telnet|websocat|wscat|grpcurl', effects: ['network', 'network:send'] },
   { name: 'dig|drill', options: '-f=read, -t=, -p=, -x=, -q=, -b=, -c=', effects: ['network'] },
-  { name: 'host|nslookup|ping|ping6|traceroute|tracepath|whois|nmap|arping', effects: ['network'] },
+  { name: 'host|nslookup|ping|ping6|traceroute|tracepath|whois|finger|nmap|arping', effects: ['network'] },
   {
     name: 'mail|mailx|s-nail|mutt|sendmail|msmtp|swaks',
     options: '-s --subject=, -a -A --attach=read, -c=, -b=, -r=',
