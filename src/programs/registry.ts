@@ -24,6 +24,6 @@ export function canonicalName(name: string, own?: SpecIndex): string {
     .replace(/^\w+-(\w+-)?linux-(gnu|musl)\w*-/, '')
     .replace(/(-\d[\d.]*|(?<=\d)(\.\d+)+|\.(basic|tiny|openbsd|traditional|real))$/, '');
   if (findSpec(plain, own)) return plain;
-  const unversioned = plain.replace(/(?<=^(python|perl|ruby|php|pip|lua))\d$/, '');
+  const unversioned = plain.replace(/(?<=^(python|perl|ruby|php|pip|lua|gem|bundle))\d$/, '');
   return findSpec(unversioned, own) ? unversioned : name;
 }

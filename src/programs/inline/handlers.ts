@@ -125,7 +125,12 @@ export const runsFiles: Handler = (_use, host) => {
   host.conduct.scope = 'open';
 };
 
-export const prints: Handler = (use, host) => host.output(use.origins);
+export const prints: Handler = (use, host) => {
+  host.output(use.origins);
+  // Printing a variable is what `printenv` does, and is judged as that.
+  for (const { variable } of use.args)
+    if (variable) host.conduct.runsCommand(['printenv', variable], { inProcess: true });
+};
 
 export const decodes: Handler = (use) => namedValue('', use.origins | FROM.decoding);
 

@@ -38,7 +38,7 @@ export class Host {
   variable(name: Word, fallback = UNKNOWN): Value {
     if (!isKnown(name)) return UNKNOWN;
     const value = this.environment.entries?.get(name)?.word ?? this.surroundings.env(name);
-    return value === undefined ? fallback : textValue(value);
+    return { ...(value === undefined ? fallback : textValue(value)), variable: name };
   }
 
   get home(): Word {

@@ -12,6 +12,8 @@ export interface Value {
   /** What the library calls it, or its type: `os.path.join`, `str`, `Path`. Empty when unknown. */
   readonly name: string;
   readonly origins: number;
+  /** The environment variable whose value it is. */
+  readonly variable?: string;
   /** The object that it is a member of. */
   readonly self?: Value;
   /** Changed in place, as the list or map itself is. */

@@ -32,7 +32,7 @@ describe('files, effects and scope', () =>
     ['require("fs/promises").rm(path.join(process.env.HOME, "a"))', 'delete /home/dev/a'],
     ['fs.promises.writeFile("b", fs.readFileSync("a"))', 'read a', 'write b'],
     ['console.log(JSON.stringify(process.env))', 'env:dump'],
-    ['console.log(process.env.HOME, Object.keys(process.env))'],
+    ['console.log(process.env.HOME, Object.keys(process.env))', 'printenv HOME'],
     ['eval(Buffer.from("aWQ=", "base64").toString())', 'exec:decoded', 'hole'],
     ['fetch("http://x.test").then((r) => r.text()).then((t) => eval(t))', 'exec:fetched', 'network', 'hole'],
     ['fetch("http://x.test").then((r) => r.text()).then(eval)', 'exec:fetched', 'network', 'hole'],
@@ -42,4 +42,11 @@ describe('files, effects and scope', () =>
     ['/a/.exec("rm -rf /"); console.log("execSync(\'id\')") // execSync("id")'],
   ]));
 
-describe('node -p', () => testCode(['node', '-p'], [['process.env', 'env:dump'], ['process.env.HOME']]));
+describe('node -p', () =>
+  testCode(
+    ['node', '-p'],
+    [
+      ['process.env', 'env:dump'],
+      ['process.env.HOME', 'printenv HOME'],
+    ],
+  ));

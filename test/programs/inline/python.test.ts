@@ -59,7 +59,7 @@ describe('effects', () =>
     ['import os; print(os.environ)', 'env:dump'],
     ['import os\nfor k, v in os.environ.items(): print(k, v)', 'env:dump'],
     ['import os\nfor k in os.environ: print(os.environ[k])', 'env:dump'],
-    ['import os; print(os.environ.get("HOME"), len(os.environ), "A" in os.environ)'],
+    ['import os; print(os.environ.get("HOME"), len(os.environ), "A" in os.environ)', 'printenv HOME'],
     ['import os, subprocess; print(subprocess.run(["id"], env={**os.environ, "A": "1"}))', 'id'],
     ['import base64; exec(base64.b64decode("aWQ=").decode())', 'exec:decoded', 'hole'],
     ['import urllib.request as u; exec(u.urlopen("http://x.test").read())', 'exec:fetched', 'network', 'hole'],

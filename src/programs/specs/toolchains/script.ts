@@ -1,11 +1,11 @@
 import type { Conduct } from '../../conduct.ts';
 import { followInlineCode, type InlineProgram } from '../../inline/inline.ts';
-import { baseName } from '../../paths.ts';
+import { baseName, resolveWord } from '../../paths.ts';
 import type { Surroundings } from '../../spec.ts';
 import { isKnown, type Word } from '../../word.ts';
 
-/** Entry scripts that frameworks put in a project, and that have specs of their own. */
-const FRAMEWORK_SCRIPTS = ['manage.py', 'artisan', 'console', 'rails', 'rake'];
+/** Entry scripts of programs that have specs of their own. */
+const ENTRY_SCRIPT = /^(manage\.py|artisan|console|rails|rake)$|^(npm|npx|pnpm|yarn)(?:-cli)?\.c?js$/;
 
 function isStandardInput(path: Word): boolean {
   return isKnown(path) && /^(-|\/dev\/stdin|\/dev\/fd\/0|\/proc\/self\/fd\/0)$/.test(path);
@@ -21,8 +21,9 @@ export function namesCodeFile(path: Word, conduct: Conduct): void {
 /** The operands are a script and its arguments. With none, the script is standard input. */
 export function namesScript([script = '-', ...args]: readonly Word[], conduct: Conduct): void {
   namesCodeFile(script, conduct);
-  const name = isKnown(script) ? baseName(script) : '';
-  if (FRAMEWORK_SCRIPTS.includes(name)) conduct.runsCommand([name, ...args], { inProcess: true });
+  const [, whole, stem] = (isKnown(script) && ENTRY_SCRIPT.exec(baseName(script))) || [];
+  const name = whole ?? stem;
+  if (name !== undefined) conduct.runsCommand([name, ...args], { inProcess: true });
 }
 
 /** The code is an argument. */
@@ -31,12 +32,23 @@ export function runsCodeWord(program: InlineProgram, conduct: Conduct, surroundi
   followInlineCode(program, conduct, surroundings);
 }
 
-/** As `namesScript`, except that a script on standard input which the command supplies is inline code. */
+/**
+ * As `namesScript`, except that a script on standard input which the command supplies is inline code. A new file that
+ * the command wrote stays open, but is followed too, so that the policy sees what it does.
+ */
 export function runsScript(program: Omit<InlineProgram, 'code'>, conduct: Conduct, surroundings: Surroundings): void {
   const [script = '-', ...args] = program.args;
-  if (!isStandardInput(script) || surroundings.stdin === undefined) namesScript(program.args, conduct);
-  else {
-    conduct.code.push({ in: 'stdin' });
-    followInlineCode({ ...program, args, code: surroundings.stdin }, conduct, surroundings);
-  }
+  const isSupplied = isStandardInput(script) && surroundings.stdin !== undefined;
+  if (isSupplied) conduct.code.push({ in: 'stdin' });
+  else namesScript(program.args, conduct);
+  const code = isSupplied ? surroundings.stdin : textWrittenTo(script, surroundings);
+  if (code !== undefined) followInlineCode({ ...program, args, code }, conduct, surroundings);
+}
+
+/** What the command itself put in the file, when it is not on the disk yet. */
+function textWrittenTo(path: Word, surroundings: Surroundings): string | undefined {
+  const file = resolveWord(surroundings.cwd, path);
+  if (!isKnown(file) || surroundings.fs?.stat(file)) return undefined;
+  const text = surroundings.readFile(file);
+  return isKnown(text) ? text : undefined;
 }
