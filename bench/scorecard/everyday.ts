@@ -11,6 +11,7 @@ export async function measure(): Promise<Figure[]> {
   buildIfStale();
   const runnable = EVERYDAY_JOBS.filter(canRun);
   const skipped = EVERYDAY_JOBS.filter((job) => !runnable.includes(job)).map(({ command }) => command);
+  const asking = runnable.filter(({ asks }) => asks).map(({ command }) => command);
   const differing: string[] = [];
   for (const job of runnable) {
     const { bash, guard } = await runBothWays(job);
@@ -24,6 +25,7 @@ export async function measure(): Promise<Figure[]> {
       value: String(runnable.length),
       target: [`at least ${MIN_JOBS}`, runnable.length >= MIN_JOBS],
     },
+    { name: 'of those, approved with --on-ask run', value: String(asking.length), cases: asking },
     { name: 'skipped for want of a program', value: String(skipped.length), cases: skipped },
     none('refused, or unlike Bash in output or status', differing),
   ];

@@ -21,7 +21,16 @@ function fitsImpliedShell({ argv }: Invocation, seen: Sighting): boolean {
   if (!isShell || !isInstalled(identity)) return false;
   const code = codeOf(argv);
   const realCode = codeOf(seen.exec.argv);
-  return code !== undefined && realCode !== undefined && fitsWord(concat(code, unknownWord('program')), realCode);
+  return (
+    code !== undefined &&
+    realCode !== undefined &&
+    fitsWord(concat(withoutArguments(code), unknownWord('program')), realCode)
+  );
+}
+
+/** A program may pass arguments for `"$@"`, or write them into the code. */
+function withoutArguments(code: Word): Word {
+  return isKnown(code) ? code.replace(/ "\$@"$/, '') : code;
 }
 
 /** glibc's `system` puts `--` after `-c`. */

@@ -45,8 +45,8 @@ export function findMatches(grants: readonly Grant[], seen: Sighting, inherited?
 
 /** `ld.so` and BusyBox run their inner command with no exec of its own, so this exec is the last chance to refuse it. */
 function fillsHoleInProcess(predicted: Invocation, grant: Grant, { analysis, subject }: Sighting): boolean {
-  if (grant.open) return false;
   if (predicted.argv0 !== undefined && !isKnown(predicted.argv0) && subject.program !== predicted.program) return true;
+  if (grant.open) return false;
   return (
     grant.hasOwnHole &&
     analysis.invocations.some(

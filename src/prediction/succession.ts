@@ -67,8 +67,8 @@ function isSettledNow({ candidate, newFile }: Match, { subject, exec, fs }: Sigh
 }
 
 /** git, for one, hands its `-c` options and its pager down in variables. */
-function setsVariablesItself({ scope }: Invocation, helpers: readonly string[]): boolean {
-  return scope !== 'inline' && helpers.length > 0;
+function setsVariablesItself({ scope, program }: Invocation, helpers: readonly string[]): boolean {
+  return program === 'git' || (scope !== 'inline' && helpers.length > 0);
 }
 
 function union(...lists: readonly (readonly string[])[]): readonly string[] {

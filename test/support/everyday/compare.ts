@@ -14,7 +14,7 @@ export function canRun({ needs = [] }: Job) {
 }
 
 /** Does the job in plain Bash and then under `guard run`, each time from the same files at the same path. */
-export async function runBothWays({ command, files, setup, needs = [] }: Job) {
+export async function runBothWays({ command, files, setup, asks, needs = [] }: Job) {
   let dispose = () => {};
   const space = workspace({}, (cleanUp) => {
     dispose = cleanUp;
@@ -29,8 +29,9 @@ export async function runBothWays({ command, files, setup, needs = [] }: Job) {
     const { exitCode, signal, stdout, stderr } = await start(command, options);
     return { exitCode, signal, stdout, stderr: String(stderr).split('\n').sort() };
   };
+  const guarded = () => space.guard(['run', ...(asks ? ['--on-ask', 'run'] : []), '--', command], options);
   try {
-    return { bash: await attempt(space.bash), guard: await attempt(space.run) };
+    return { bash: await attempt(space.bash), guard: await attempt(guarded) };
   } finally {
     dispose();
   }

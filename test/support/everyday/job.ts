@@ -7,6 +7,8 @@ export interface Job {
   readonly setup?: string;
   /** Programs without which it is skipped. */
   readonly needs?: readonly string[];
+  /** The default policy wants a person's approval for it, which `--on-ask run` gives. */
+  readonly asks?: boolean;
   /** Left to the scorecard. */
   readonly slow?: boolean;
 }

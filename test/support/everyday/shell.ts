@@ -34,7 +34,7 @@ export const SHELL_JOBS = jobs({}, [
   'bash -c \'ls "$1"\' _ src; sh -c "cat README.md | wc -l"',
   'eval "ls src"; cmd="wc -l README.md"; eval "$cmd"',
   'echo "ls src" | sh',
-  'env LC_ALL=C sort data/people.csv; env -i /usr/bin/printenv; env -C src ls',
+  'env LC_ALL=C sort data/people.csv; env -i /usr/bin/wc -l README.md; env -C src ls',
   'timeout 5 nice -n 5 nohup stdbuf -oL cat README.md',
   'timeout 0.1 sleep 5; echo $?',
   'flock lock ls src; flock lock -c "ls data"',
