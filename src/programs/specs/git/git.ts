@@ -4,7 +4,7 @@ import { interpret } from '../../interpret.ts';
 import { baseNameOfWord } from '../../paths.ts';
 import { findSubcommand, readArgv } from '../../read-argv.ts';
 import type { CommandSpec, ProgramSpec, Surroundings } from '../../spec.ts';
-import { dropLeading, isKnown, leadingText, unknownWords, type Word } from '../../word.ts';
+import { dropLeading, isKnown, leadingText, type Word } from '../../word.ts';
 import type { GitCommand, GitCommands } from './command.ts';
 import { FILE_COMMANDS } from './commands/files.ts';
 import { HISTORY_COMMANDS } from './commands/history.ts';
@@ -153,18 +153,19 @@ function describeExternal(git: GitProcess, prefix: readonly Word[]): void {
   const [name = ''] = call.subcommands;
   const aliases = git.configuration.candidates(`alias.${name.toLowerCase()}`);
   const direct = { optional: false, ownStdin: false };
-  // What it starts is named here, so none of it may pass for a helper.
-  conduct.helpers = [];
   conduct.harmless = true;
   for (const alias of aliases) {
     const { value } = alias;
     if (leadingText(value).startsWith('!')) {
-      const args = [...call.operands];
-      git.runsShell({ ...alias, value: dropLeading(value, 1) }, args, direct);
+      git.runsShell({ ...alias, value: dropLeading(value, 1) }, call.operands, direct);
+    } else if (isKnown(value)) {
+      git.runsProgram(
+        { ...alias, value: 'git' },
+        [...prefix.slice(1), ...splitQuoted(value), ...call.operands],
+        direct,
+      );
     } else {
-      const words = isKnown(value) ? splitQuoted(value) : [unknownWords(value.why, value.from)];
-      if (!isKnown(value)) conduct.holes.push(`the alias ${name}, whose text is not known`);
-      else git.runsProgram({ ...alias, value: 'git' }, [...prefix.slice(1), ...words, ...call.operands], direct);
+      conduct.holes.push(`the alias ${name}, whose text is not known`);
     }
   }
   if (aliases.length > 0) return;

@@ -36,9 +36,9 @@ export function openRepository(fs: FileSystem, path: string, top: string | undef
   return { gitDirectory, commonDirectory: common ? resolvePath(gitDirectory, common) : gitDirectory, top };
 }
 
-/** True when a branch or tag of this name exists. */
+/** True when a branch, remote branch or tag of this name exists. */
 export function hasRef(fs: FileSystem, { commonDirectory }: Repository, name: string): boolean {
-  const refs = [`refs/heads/${name}`, `refs/tags/${name}`];
+  const refs = [`refs/heads/${name}`, `refs/tags/${name}`, `refs/remotes/${name}`];
   if (refs.some((ref) => fs.stat(`${commonDirectory}/${ref}`)?.kind === 'file')) return true;
   const packed = fs.readFile(`${commonDirectory}/packed-refs`) ?? '';
   return refs.some((ref) => packed.includes(` ${ref}\n`));

@@ -112,6 +112,18 @@ test('the top of the work tree is printed only when it is sure', () => {
   ).toBeUndefined();
 });
 
+test('a branch name or hash is printed only when the query will succeed', () => {
+  const files = {
+    '/repo/.git/HEAD': 'ref: refs/heads/fix/a\n',
+    '/repo/.git/packed-refs': '1 refs/heads/fix/a\n2 refs/remotes/o/b\n',
+  };
+  const prints = (command: string) => interpretArgv(command, { files }).prints;
+  expect(prints('git branch --show-current')).toBe('fix/a\n');
+  expect(prints('git rev-parse --abbrev-ref HEAD')).toBe('fix/a\n');
+  expect(prints('git merge-base HEAD o/b')).toBe('<name>\n');
+  expect(prints('git merge-base HEAD missing')).toBeUndefined();
+});
+
 describe('tables agree with the installed git on which options take a value', () => {
   const commands = `add am apply branch checkout cherry-pick clean clone commit config fetch gc init ls-remote merge mv prune
     pull push read-tree rebase reset restore revert rm status switch tag update-ref`;

@@ -1,5 +1,6 @@
-import { ANY_NAME, ANY_NUMBER, concat, type Gap, isKnown, unknownWord, type Word } from '../../../word.ts';
+import { unknownWord } from '../../../word.ts';
 import { type GitCommand, type GitCommands, NOT_HARMLESS } from '../command.ts';
+import { outputOfMergeBase, outputOfRevParse } from '../output.ts';
 import { operandsAfterSeparator, readsPaths } from '../pathspecs.ts';
 import type { GitProcess } from '../process.ts';
 
@@ -40,26 +41,6 @@ function showsContents(git: GitProcess, shows: boolean): void {
   if (git.call.has('--no-index')) git.conduct.files = git.conduct.files.map((file) => ({ ...file, recursive: true }));
 }
 
-/** One line that holds one word, or nothing when the command fails. */
-function oneWord(gap: Gap): Word {
-  return concat({ ...unknownWord('program', [], gap), splits: true }, '\n');
-}
-
-function printsOfRevParse(git: GitProcess): Word | undefined {
-  const { call, globals, repository, surroundings } = git;
-  const options = call.options.slice(globals.options.length).map(({ name }) => name);
-  if (options.join() === '--show-toplevel' && call.operands.length === 0) {
-    const moved = git.configuration.all(/^core\.(worktree|bare)$/).some(({ value }) => value !== 'false');
-    const sure = repository?.top !== undefined && !moved && !surroundings.filesMayHaveChanged;
-    return sure ? `${repository.top}\n` : undefined;
-  }
-  const plain = options.every((name) => name === '--short' || name === '--verify' || name === '--quiet');
-  // An argument that names nothing is printed back, so it must itself be one plain word.
-  const [revision, ...more] = call.operands;
-  const isOneRevision = more.length === 0 && isKnown(revision) && /^[\w@]+([~^]\d*)*$/.test(revision);
-  return plain && isOneRevision ? oneWord(ANY_NAME) : undefined;
-}
-
 /** Subcommands that show what a repository holds. */
 export const READING_COMMANDS: GitCommands = {
   status: {
@@ -80,14 +61,7 @@ export const READING_COMMANDS: GitCommands = {
   'diff-index': DIFF,
   'diff-tree': DIFF,
   'range-diff': { ...LOG, facilities: ['pager', 'diff'] },
-  'rev-list': {
-    ...LOG,
-    facilities: [],
-    detail({ call, conduct }): void {
-      const counts = call.has('--count') && !call.options.some(({ unlisted }) => unlisted) && !call.uncertain;
-      if (counts) conduct.prints = oneWord(ANY_NUMBER);
-    },
-  },
+  'rev-list': { ...LOG, facilities: [] },
   'blame|annotate': {
     ...LOG,
     options:
@@ -132,14 +106,14 @@ export const READING_COMMANDS: GitCommands = {
     syntax: { anyOption: true, noAbbreviations: true },
     options: '--short[=], --verify, -q --quiet, --abbrev-ref[=], --show-toplevel, --git-path=, --default=, --prefix=',
     detail(git): void {
-      git.conduct.prints = printsOfRevParse(git);
+      git.conduct.prints = outputOfRevParse(git);
     },
   },
   'merge-base': {
     ...QUERY,
     options: '-a --all, --octopus, --independent, --is-ancestor, --fork-point',
-    detail({ call, conduct }): void {
-      if (!call.uncertain && !call.has('--all', '--independent', '--is-ancestor')) conduct.prints = oneWord(ANY_NAME);
+    detail(git): void {
+      git.conduct.prints = outputOfMergeBase(git);
     },
   },
   describe: {

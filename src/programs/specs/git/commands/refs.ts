@@ -1,5 +1,6 @@
 import { resolveWord } from '../../../paths.ts';
 import { DRY_RUN, type GitCommand, type GitCommands, NOT_HARMLESS, VERBOSITY, WRITES } from '../command.ts';
+import { outputOfShowCurrent } from '../output.ts';
 import type { GitProcess } from '../process.ts';
 import { LOG } from './reading.ts';
 
@@ -33,7 +34,8 @@ export const REF_COMMANDS: GitCommands = {
       const changes = ['--delete', '--force', '--move', '--set-upstream-to', '--unset-upstream', '--edit-description'];
       if (git.call.has(...changes)) git.conduct.harmless = false;
       if (git.call.has('--edit-description')) git.facilities.add('editor');
-      if (!git.call.has('--show-current')) listsOrChanges(git);
+      if (git.call.has('--show-current')) git.conduct.prints = outputOfShowCurrent(git);
+      else listsOrChanges(git);
     },
   },
   tag: {

@@ -3,7 +3,7 @@ import { concat, dropLeading, isKnown, leadingText, unknownWord, type Word } fro
 import { type GitCommand, type GitCommands, NOT_HARMLESS, VERBOSITY, WRITES } from '../command.ts';
 import { SCRIPT_HELPERS } from '../facilities.ts';
 import { type GitProcess, OWN_ARGUMENTS } from '../process.ts';
-import { repositoryIn } from '../repository.ts';
+import { type Repository, repositoryIn } from '../repository.ts';
 import { ANY_URL, connect, namesOwnRemote } from '../transport.ts';
 import { MERGE_OPTIONS, MERGING } from './history.ts';
 
@@ -57,7 +57,8 @@ function clone(git: GitProcess): void {
     ? baseName(url.replace(/\/?\.git\/*$/, '').replace(/^[^/]*:/, ''))
     : unknownWord(url.why);
   const directory = named ?? (call.has('--bare', '--mirror') ? concat(guessed, '.git') : guessed);
-  git.enter(undefined);
+  // The new repository is not there yet, except on a second look, which finds the hooks that a template gave it.
+  git.enter(repositoryAt(git, directory));
   for (const assignment of call.values('--config')) git.configuration.addAssignment(assignment);
   git.hookDirectory = resolveWord(git.directory, directory);
   connect(git, 'upload-pack', isKnown(url) && !/[/:]/.test(url) ? `./${url}` : url);
@@ -66,10 +67,15 @@ function clone(git: GitProcess): void {
 }
 
 function receivePack(git: GitProcess): void {
-  const { fs } = git.surroundings;
-  const path = git.absolute(git.call.operands[0] ?? ANY_URL);
-  const repository = fs && path ? (repositoryIn(fs, path) ?? repositoryIn(fs, `${path}.git`)) : undefined;
+  const [path = ANY_URL] = git.call.operands;
+  const repository = repositoryAt(git, path) ?? repositoryAt(git, concat(path, '.git'));
   git.enter(repository && { ...repository, top: undefined });
+}
+
+function repositoryAt(git: GitProcess, path: Word): Repository | undefined {
+  const { fs } = git.surroundings;
+  const directory = git.absolute(path);
+  return fs && directory ? repositoryIn(fs, directory) : undefined;
 }
 
 function submoduleUpdate(git: GitProcess): void {
