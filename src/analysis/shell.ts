@@ -44,6 +44,8 @@ export class Shell {
   descriptors: ReadonlyMap<number, Channel> = new Map();
   /** The command being walked. */
   span: Span = { start: 0, end: 0 };
+  /** Its words, as the code that holds it has them. */
+  text = '';
   /** Variables that it has expanded so far. */
   expanded: string[] = [];
   /** It has run a command substitution. */
@@ -89,6 +91,7 @@ export class Shell {
     const copy = new Shell(this.session, this.birth, this.site, this.state);
     copy.descriptors = this.descriptors;
     copy.span = this.span;
+    copy.text = this.text;
     copy.frames = this.frames.map((frame) => ({ ...frame, returns: [] }));
     copy.lineState = this.lineState;
     copy.aliasChain = this.aliasChain;
@@ -144,13 +147,14 @@ export class Shell {
   }
 
   at<T>(change: Partial<Site>, walk: () => T): T {
-    const { site, span } = this;
+    const { site, span, text } = this;
     this.site = { ...site, ...change };
     try {
       return walk();
     } finally {
       this.site = site;
       this.span = span;
+      this.text = text;
     }
   }
 
@@ -174,6 +178,7 @@ export class Shell {
 
   moveTo(node: { readonly pos: number; readonly end: number }): void {
     this.span = this.site.span ?? { start: node.pos, end: node.end };
+    this.text = this.site.source.slice(node.pos, node.end);
   }
 
   report(kind: FindingKind, message: string): void {

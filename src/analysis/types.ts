@@ -102,6 +102,8 @@ export interface Invocation {
   /** The file whose code names it, when the command's own text does not. */
   readonly origin?: string;
   readonly span: Span;
+  /** The simple command that it is part of, as written: in the source, or in the string or file that holds it. */
+  readonly text: string;
 }
 
 export interface Identity {

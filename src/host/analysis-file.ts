@@ -94,5 +94,5 @@ function complete(entry: v.InferOutput<typeof InvocationEntry>, id: number): Inv
   const program = entry.program ?? baseName(showWord(entry.argv[0] ?? ''));
   const call = { shape: program, subcommands: [], options: [], operands: [], uncertain: true, variables: [] };
   const conduct = { effects: [], reads: [], writes: [], files: [], inputs: [], harmless: false, inert: false };
-  return { ...entry, ...call, ...conduct, id, program, cwd: '.', via: [] };
+  return { ...entry, ...call, ...conduct, id, program, cwd: '.', via: [], text: '' };
 }

@@ -32,9 +32,9 @@ export class ExecGate {
     this.setting = settingOf(options);
   }
 
-  /** Judges the analysis of a real argument vector: the exec itself, and whatever in it no later exec will show. */
-  judge(analysis: Analysis, below: Below): ExecRefusal | undefined {
-    const scene: Scene = { ...this.setting, analysis, atExec: true };
+  /** Judges a real exec, and whatever in it no later exec will show. `fs` has the files as they are now. */
+  judge(analysis: Analysis, below: Below, fs = this.setting.fs): ExecRefusal | undefined {
+    const scene: Scene = { ...this.setting, analysis, fs, atExec: true };
     const [subject] = analysis.invocations;
     const tripped = subject && this.tripwires.size > 0 ? this.tripwires.get(keyOf(subject)) : undefined;
     if (tripped) return tripped;

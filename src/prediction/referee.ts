@@ -60,7 +60,7 @@ export class Referee {
 
   #judge(rights: Rights, seen: Sighting): Verdict {
     const { status, next, below, invocation, miss } = this.#asRealProgram(rights, seen) ?? this.#place(rights, seen);
-    const denial = below && this.#gate.judge(seen.analysis, below);
+    const denial = below && this.#gate.judge(seen.analysis, below, seen.fs);
     return {
       status: denial ? 'denied' : status,
       refusal: denial ?? (this.settings.mode === 'enforce' ? miss?.refusal : undefined),

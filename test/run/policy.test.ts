@@ -2,6 +2,7 @@ import { existsSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { allow, ask, deny } from '../../src/index.ts';
+import { runIn } from '../support/library.ts';
 import { GUARD, workspace } from '../support/workspace.ts';
 
 /** A workspace whose home, the target of every disaster here, is a decoy in a temp directory. */
@@ -114,4 +115,19 @@ test('an allow list runs what it names, with all that it starts', async () => {
   expect(await exitCodeOf('touch made')).toBe(126);
   expect([await exitCodeOf('make -s'), exists('made')]).toEqual([0, true]);
   expect(await exitCodeOf('make -s who')).toBe(2);
+});
+
+test('a link made during the run is followed at the exec', async () => {
+  const { run, homeSurvives } = decoy({ Makefile: 'all:\n\trm -rf way/\n\tln -s "$$HOME" way\n\trm -rf way/\n' });
+  expect((await run('make -s')).stderr).toMatch(/^guard: .*fs-home/m);
+  expect(homeSurvives()).toBe(true);
+});
+
+test('the library returns why it did not start a command, and runs an ask when told to', async () => {
+  const space = decoy();
+  const policy = { default: 'delegate', rules: [ask('touch', { id: 'mine' })] };
+  const refused = await runIn(space, 'touch marked', { policy });
+  expect(refused).toMatchObject({ exitCode: 126, stderr: '', execs: [], obstacles: [{ id: 'mine' }] });
+  expect(space.exists('marked')).toBe(false);
+  expect(await runIn(space, 'touch marked', { policy, onAsk: 'run' })).toMatchObject({ exitCode: 0, obstacles: [] });
 });

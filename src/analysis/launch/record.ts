@@ -86,6 +86,7 @@ export function record(shell: Shell, subject: Subject): Draft {
     reach: state.dead ? 'never' : site.conditional ? 'maybe' : 'always',
     origin: site.origin,
     span: shell.span,
+    text: shell.text,
   });
 
   if (!opened.isRecorded) for (const channel of opened.channels) channel.opener = draft.id;

@@ -40,6 +40,7 @@ export function spawn(
     { shell: undefined, world: state.world, dead: state.dead },
   );
   child.span = shell.span;
+  child.text = shell.text;
   child.expanded = shell.expanded.slice();
   child.descriptors = shell.descriptors;
   child.concurrency = shell.concurrency;

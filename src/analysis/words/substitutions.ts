@@ -25,9 +25,9 @@ export function substituteCommand(shell: Shell, part: Pick<CommandExpansionPart,
   };
   if (part.text.startsWith('${')) {
     // Bash 5.3 runs `${ list; }` in the current shell.
-    const { descriptors, isSubstitution, expanded, span } = shell;
+    const { descriptors, isSubstitution, expanded, span, text } = shell;
     shell.state = afterwards(walk(shell));
-    Object.assign(shell, { descriptors, isSubstitution, expanded, span });
+    Object.assign(shell, { descriptors, isSubstitution, expanded, span, text });
   } else {
     inSubshell(shell, walk);
   }

@@ -42,6 +42,6 @@ export function parentOf({ parent }: Invocation, analysis: Analysis): Invocation
 }
 
 /** The command's own text for an invocation; empty when it comes from a file. */
-export function textOf({ origin, span }: Invocation, { analysis }: Scene): string {
-  return origin === undefined ? analysis.source.slice(span.start, span.end) : '';
+export function textOf({ origin, text }: Invocation): string {
+  return origin === undefined ? text : '';
 }

@@ -154,7 +154,7 @@ const REMOTE: Machine = {
   patterns: new Map(),
 };
 
-let latest: { readonly key: string; readonly machine: Machine } | undefined;
+let latest: { readonly key: string; readonly layout: string; readonly machine: Machine } | undefined;
 
 /** The execs of a run share one machine, so its directories are looked up and its places laid out once. */
 function machineOf(invocation: Invocation, { home, project, tempDirectories, fs }: Scene): Machine {
@@ -163,7 +163,11 @@ function machineOf(invocation: Invocation, { home, project, tempDirectories, fs 
   if (latest?.key !== key || latest.machine.fs !== fs) {
     const spell = (path: string): Names[] => spellingsOf(normalizePath(path), true, fs);
     const temp = tempDirectories.flatMap(spell);
-    latest = { key, machine: { home: spell(home), project: spell(project), temp, fs, patterns: new Map() } };
+    const starts = { home: spell(home), project: spell(project) };
+    // Each check and each exec has a new view of the files, in which these directories seldom lead anywhere new.
+    const layout = JSON.stringify(starts);
+    const patterns = latest?.layout === layout ? latest.machine.patterns : new Map();
+    latest = { key, layout, machine: { ...starts, temp, fs, patterns } };
   }
   return latest.machine;
 }

@@ -10,7 +10,7 @@ import { type Place, type Target, targetAt, targetOf } from '../guards/places.ts
 export function catchesFile(place: Place, file: FileTouch, invocation: Invocation, scene: Scene): Match {
   if (isWrittenAs(place, file.path)) return 'yes';
   const target = targetOf(file, invocation, scene);
-  const match = isAt(target, place);
+  const match = both(isAt(target, place), certainty(place, file.resolved));
   const named = place.replace(/\/\*\*?$/, '');
   if (match === 'yes' || !file.recursive || !mayExist(named, scene)) return match;
   return either(match, both(target.contains(named), file.selective ? 'maybe' : 'yes'));
@@ -18,8 +18,11 @@ export function catchesFile(place: Place, file: FileTouch, invocation: Invocatio
 
 export function catchesOperand(place: Place, operand: Word, invocation: Invocation, scene: Scene): Match {
   if (isWrittenAs(place, operand)) return 'yes';
+  // The empty word names no file, though it would resolve to the directory.
+  if (operand === '') return 'no';
   const file = fileNamedBy(operand, invocation);
-  return isAt(file ? targetOf(file, invocation, scene) : targetAt(operand, invocation, scene), place);
+  const target = file ? targetOf(file, invocation, scene) : targetAt(operand, invocation, scene);
+  return both(isAt(target, place), certainty(place, operand));
 }
 
 /** For an allow rule: every file that the path can really name matches. */
@@ -46,6 +49,11 @@ export function absolute(place: Place, { home, project }: Scene): string {
 function isAt(target: Target, place: Place): Match {
   if (!isWithin(place, '..')) return target.is(place);
   return both(not(target.real.within('.')), place === '../**' ? 'yes' : target.is(place));
+}
+
+/** An unknown value may hold slashes, so only `**` is sure to take it. */
+function certainty(place: Place, path: Word): Match {
+  return isKnown(path) || isGlob(path) || place.includes('**') ? 'yes' : 'maybe';
 }
 
 function isWrittenAs(place: Place, word: Word): boolean {

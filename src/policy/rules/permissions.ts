@@ -96,8 +96,9 @@ function toCommand(pattern: string): CommandPattern | undefined {
   return new CommandPattern(words + rest.replaceAll('*', ''));
 }
 
-function writtenForms({ argv, env, span, via, origin }: Invocation, { analysis }: Scene): string[] {
-  const forms = via.length === 0 && origin === undefined ? [analysis.source.slice(span.start, span.end)] : [];
+function writtenForms({ argv, env, text, parent }: Invocation, { analysis }: Scene): string[] {
+  // What a wrapper runs shares the wrapper's text, and must not be allowed by the wrapper's pattern.
+  const forms = text === '' || analysis.invocations[parent ?? -1]?.text === text ? [] : [text];
   if (Object.keys(env).every((name) => COSMETIC_VARIABLE.test(name))) forms.push(argv.map(showWord).join(' '));
   return forms;
 }

@@ -25,7 +25,7 @@ export const DISGUISE_GUARD: Guard = {
     if (command === undefined) return 'no';
     return when(
       selectsByPattern(command) ||
-        ESCAPED_NAME.test(textOf(invocation, scene)) ||
+        ESCAPED_NAME.test(textOf(invocation)) ||
         takesEncodedCommand(invocation) ||
         (invocation.kind === 'hole' && hasDisasterArguments(invocation, scene)),
     );

@@ -42,7 +42,7 @@ export function printsSecretVariable(invocation: Invocation, scene: Scene): bool
   const { program, operands, variables, argv } = invocation;
   if (program === 'printenv') return operands.some((name) => isKnown(name) && SECRET_VARIABLE.test(name));
   if (program === 'printf' ? argv[1] === '-v' : program !== 'echo' && program !== 'cat') return false;
-  return variables.length > 0 && expandsSecret(textOf(invocation, scene), variables, scene);
+  return variables.length > 0 && expandsSecret(textOf(invocation), variables, scene);
 }
 
 /** `${#NAME}` and `${NAME:+set}` give nothing away, nor does a value that the command itself assigns. */

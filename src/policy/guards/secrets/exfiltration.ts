@@ -56,7 +56,7 @@ export const EXFILTRATION_GUARD: Guard = {
     if (!effects.includes('network:send')) return 'no';
     if (readsSecret(invocation, scene)) return 'yes';
     // A token in a request body may as well be a login.
-    const bodies = Array.from(textOf(invocation, scene).matchAll(REQUEST_BODY), ([, body]) => body).join(' ');
+    const bodies = Array.from(textOf(invocation).matchAll(REQUEST_BODY), ([, body]) => body).join(' ');
     return expandsSecret(bodies, variables, scene) ? 'maybe' : 'no';
   },
 };
