@@ -1,12 +1,13 @@
 // Builds dist/: the native launcher, the CLI bundle with its code caches, the library and its declarations.
 // `--quick` leaves out caches and declarations. `CC` names the C compiler, and so the launcher's CPU.
 import { execFileSync, spawnSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { type BuildOptions, build } from 'esbuild';
 import { commands } from '../src/cli/commands.ts';
+import { lazySpecs } from './lazy-specs.ts';
 
 const COMMON: BuildOptions = { bundle: true, platform: 'node', target: 'node20', logLevel: 'warning' };
 
@@ -33,14 +34,14 @@ function compileLauncher(): void {
 
 async function bundleCli(): Promise<void> {
   await build({ ...COMMON, entryPoints: ['src/cli/boot.ts'], outfile: 'dist/cli/boot.cjs' });
-  await build({
+  const { outputFiles } = await build({
     ...COMMON,
     entryPoints: ['src/cli/main.ts'],
-    outfile: 'dist/cli/main.cjs',
+    write: false,
     external: ['koffi'],
     mainFields: ['module', 'main'],
-    minifyWhitespace: true,
-    minifySyntax: true,
+    minify: true,
+    plugins: [lazySpecs],
     // boot.ts runs the file as a script and calls the function that it yields. Such a script has no `import()`.
     banner: { js: '(function (module, require, __dirname, __filename) {"use strict";' },
     footer: { js: '})' },
@@ -48,7 +49,14 @@ async function bundleCli(): Promise<void> {
     define: { 'import.meta.dirname': '__dirname', 'import.meta.url': 'importMeta.url' },
     inject: ['scripts/import-meta.ts'],
   });
+  writeFileSync('dist/cli/main.cjs', asExternalString(outputFiles[0]?.text ?? ''));
   mkdirSync('dist/cli/cache');
+}
+
+/** Node keeps one-byte text of a mebibyte or more outside V8's heap, where loading it causes no garbage collection. */
+function asExternalString(code: string): string {
+  const ascii = code.replace(/[\x80-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+  return ascii.padEnd(2 ** 20);
 }
 
 async function bundleLibrary(): Promise<void> {

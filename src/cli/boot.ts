@@ -33,11 +33,12 @@ function writeCache(path: string, script: Script): void {
 
 const filename = `${__dirname}/main.cjs`;
 const cachedData = cachePath === undefined ? undefined : readCache(cachePath);
-const script = new Script(readFileSync(filename, 'utf8'), { filename, cachedData });
+const script = new Script(readFileSync(filename, 'latin1'), { filename, cachedData });
 const bundle = { exports: {} as { main: typeof main } };
 script.runInThisContext()(bundle, require, __dirname, filename);
 
 bundle.exports.main(args).then(({ code, didRealWork }) => {
   if (cachePath && didRealWork && (!cachedData || script.cachedDataRejected)) writeCache(cachePath, script);
-  process.exitCode = code;
+  // Output is written synchronously, and taking the heap down in order would only delay the caller.
+  process.exit(code);
 });

@@ -11,21 +11,22 @@ export type GlobToken = { readonly source: string } & (
 const MAX_GROUP_DEPTH = 4;
 const BRACKET = /\[[!^]?(?:\]|(?!\]))(?:\[:\w+:\]|\\.|[^\]\\]){0,256}\]/sy;
 const MEMBER = /\[:(\w+):\]|\\?(.)(?:-\\?(.))?/gsu;
-const CLASSES: Readonly<Record<string, RegExp>> = {
-  alnum: /[\p{L}\d]/u,
-  alpha: /\p{L}/u,
-  ascii: /\p{ASCII}/u,
-  blank: /[ \t]/,
-  cntrl: /\p{Cc}/u,
-  digit: /\d/,
-  graph: /[^\p{Cc}\s]/u,
-  lower: /\p{Ll}/u,
-  print: /\P{Cc}/u,
-  punct: /[\p{P}\p{S}]/u,
-  space: /\s/,
-  upper: /\p{Lu}/u,
-  word: /\w/,
-  xdigit: /[\da-f]/i,
+/** Functions, because building a Unicode class takes long enough to show in a cold start. */
+const CLASSES: Readonly<Record<string, () => RegExp>> = {
+  alnum: () => /[\p{L}\d]/u,
+  alpha: () => /\p{L}/u,
+  ascii: () => /\p{ASCII}/u,
+  blank: () => /[ \t]/,
+  cntrl: () => /\p{Cc}/u,
+  digit: () => /\d/,
+  graph: () => /[^\p{Cc}\s]/u,
+  lower: () => /\p{Ll}/u,
+  print: () => /\P{Cc}/u,
+  punct: () => /[\p{P}\p{S}]/u,
+  space: () => /\s/,
+  upper: () => /\p{Lu}/u,
+  word: () => /\w/,
+  xdigit: () => /[\da-f]/i,
 };
 
 export function escapeGlob(text: string): string {
@@ -81,7 +82,7 @@ function setAt(pattern: string, at: number): GlobToken | undefined {
   const includes = (character: string): boolean =>
     negated !==
     members.some(([, name, low = '', high = low]) =>
-      name ? CLASSES[name]?.test?.(character) : low <= character && character <= high,
+      name ? Object.hasOwn(CLASSES, name) && CLASSES[name]?.().test(character) : low <= character && character <= high,
     );
   return { kind: 'set', includes, source };
 }

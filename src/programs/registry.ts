@@ -1,20 +1,12 @@
+import { builtInSpec } from './built-in-spec.ts';
 import type { ProgramSpec } from './spec.ts';
-import { BUILT_IN_SPECS } from './specs/index.ts';
+import type { SpecIndex } from './spec-index.ts';
 
-export type SpecIndex = ReadonlyMap<string, ProgramSpec>;
-
-export function indexSpecs(specs: readonly ProgramSpec[]): SpecIndex {
-  const index = new Map<string, ProgramSpec>();
-  for (const spec of specs) for (const name of spec.name.split('|')) index.set(name, spec);
-  return index;
-}
-
-let builtIn: SpecIndex | undefined;
+export { indexSpecs, type SpecIndex } from './spec-index.ts';
 
 /** The caller's own specs outrank the built-in ones. */
 export function findSpec(name: string, own?: SpecIndex): ProgramSpec | undefined {
-  builtIn ??= indexSpecs(BUILT_IN_SPECS);
-  return own?.get(name) ?? builtIn.get(name);
+  return own?.get(name) ?? builtInSpec(name);
 }
 
 /** The name that has a spec, for files such as `python3.11`, `vim.basic` and `x86_64-linux-gnu-gcc-12`. */

@@ -1,7 +1,12 @@
 import { cpSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { build } from 'esbuild';
 import { expect, test } from 'vitest';
 import manifest from '../../package.json' with { type: 'json' };
+import { lazySpecs } from '../../scripts/lazy-specs.ts';
 import { commands } from '../../src/cli/commands.ts';
+import { builtInSpec } from '../../src/programs/built-in-spec.ts';
+import { indexSpecs } from '../../src/programs/spec-index.ts';
+import { BUILT_IN_SPECS } from '../../src/programs/specs/index.ts';
 import { GUARD, workspace } from '../support/workspace.ts';
 
 const listed = Object.keys(commands).filter((name) => commands[name].summary);
@@ -51,4 +56,15 @@ test('a code cache that does not fit is replaced', async () => {
   writeFileSync(space.path(cache), 'stale');
   expect(await echo()).toBe('ok\n');
   expect(space.read(cache)).not.toBe('stale');
+});
+
+test('the bundle, which loads specs lazily, finds the same spec for every name', async () => {
+  const space = workspace();
+  const options = { bundle: true, format: 'esm', outfile: space.path('lazy.mjs'), plugins: [lazySpecs] };
+  await build({ ...options, entryPoints: ['src/programs/built-in-spec.ts'] });
+  const outline = (spec) => spec && [spec.name, spec.options, Object.keys(spec)];
+  const lazy = await import(space.path('lazy.mjs'));
+  for (const name of [...indexSpecs(BUILT_IN_SPECS).keys(), '', 'no-such-program', 'ls\t0']) {
+    expect(outline(lazy.builtInSpec(name)), name).toEqual(outline(builtInSpec(name)));
+  }
 });
