@@ -18,6 +18,9 @@ import {
 
 // Library functions that the languages have in common, under names of their own.
 
+const BUILTIN_AND_PROGRAM = /^\s*(echo|printf|pwd|test|true|false|kill|time)(\s|$)/;
+const SHELL_SYNTAX = /[$&*(){}[\]'";\\|?<>~`]/;
+
 /** Paths given one by one or in lists, without options and blocks. */
 export function pathsOf(values: readonly Value[]): Value[] {
   return values.flatMap((value) => value.items ?? (value.entries || value.closure ? [] : value));
@@ -110,8 +113,17 @@ export const runsShell: Handler = (use, host) => {
 /** Perl's and Ruby's `system`: one string is a command line, and several are an argument vector. */
 export function runCommand(values: readonly Value[], use: Use, host: Host): Value {
   const words = pathsOf(values);
-  if (words.length === 1 && words[0]) host.startShell(words[0], use);
-  else host.start(words, use);
+  const [line] = words;
+  if (!line || words.length > 1) {
+    host.start(words, use);
+    return UNKNOWN;
+  }
+  host.startShell(line, use);
+  // They skip the shell for a line without its syntax, and then exec what would have been a builtin.
+  const [, program] = BUILTIN_AND_PROGRAM.exec(leadingText(line.word)) ?? [];
+  if (program && !SHELL_SYNTAX.test(leadingText(line.word))) {
+    host.start(splitWords(line, undefined)?.items ?? [textValue(program), UNKNOWN_ITEMS], use);
+  }
   return UNKNOWN;
 }
 

@@ -7,15 +7,15 @@ describe('literal commands are runs', () =>
   perl([
     ['system("ls -l") == 0 or die "no: $!"', 'sh: ls -l'],
     ['system "git", "status"', 'git status'],
-    ['my $d = "src"; print `ls $d`, qx{pwd}', 'sh: ls src', 'sh: pwd'],
+    ['my $d = "src"; print `ls $d`, qx{pwd}', 'sh: ls src', 'sh: pwd', 'pwd'],
     ['my @c = ("git", "log"); exec @c', 'git log'],
     ['my @c = qw(git add); push @c, $f; system(@c)', 'git add <words>'],
-    ['for my $c ("id", "pwd") { system $c } print 1', 'sh: id', 'sh: pwd'],
+    ['for my $c ("id", "who") { system $c } print 1', 'sh: id', 'sh: who'],
     ['open(my $f, "-|", "git", "log"); open F, "id |"; open G, "| sort"', 'git log', 'sh: id ', 'sh: sort'],
     ['s/x/`id`/e', 'sh: id'],
     ['print "@{[ `id` ]}"', 'sh: id'],
     ['if (1) { print 1 } else { system("id") }', 'sh: id'],
-    ['eval { system("id") }; eval q{system("pwd")}', 'sh: id', 'sh: pwd'],
+    ['eval { system("id") }; eval q{system("who")}', 'sh: id', 'sh: who'],
   ]));
 
 describe('computed commands are holes', () =>

@@ -7,8 +7,8 @@ describe('literal commands are runs', () =>
   ruby([
     ['system("ls -l") or abort "no"', 'sh: ls -l'],
     ['system "git", "status", chdir: "a"', 'git status'],
-    ['d = "src"; puts `ls #{d}`, %x(pwd)', 'sh: ls src', 'sh: pwd'],
-    ['%w[id pwd].each { |c| system c }', 'sh: id', 'sh: pwd'],
+    ['d = "src"; puts `ls #{d}`, %x(pwd)', 'sh: ls src', 'sh: pwd', 'pwd'],
+    ['%w[id who].each { |c| system c }', 'sh: id', 'sh: who'],
     ['def sh(c)\n  system(c)\nend\nsh "id" if true', 'sh: id'],
     ['require "open3"; out, status = Open3.capture2("git", "log")', 'git log'],
     ['IO.popen(["git", "log"]) do |io| puts io.read end', 'git log'],

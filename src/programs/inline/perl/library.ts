@@ -23,7 +23,7 @@ export const PERL: Language = {
   parse: parsePerl,
   starters: {
     'system|exec': onTopic(common.runsCommand),
-    readpipe: common.runsShell,
+    readpipe: common.runsCommand,
     open2: (use, host) => common.runCommand(use.args.slice(2), use, host),
     open3: (use, host) => common.runCommand(use.args.slice(3), use, host),
     eval: onTopic((use, host) => (use.at(0).name === 'block' ? UNKNOWN : host.evaluate(use.at(0), use))),
@@ -81,7 +81,7 @@ function opens(use: Use, host: Host): void {
   const [target = named] = rest;
   if (mode.endsWith('&')) host.redirectsStreams = true;
   else if (mode.includes('|')) common.runCommand(rest.length > 0 ? rest : [named], use, host);
-  else if (/\|\s*$/.test(trailingText(spec.word))) host.startShell(withoutFinalBar(named), use);
+  else if (/\|\s*$/.test(trailingText(spec.word))) common.runCommand([withoutFinalBar(named)], use, host);
   else common.openFile(target, textValue(mode.replace('>>', 'a').replace('>', 'w').replace(/<|^$/, 'r')), host);
 }
 

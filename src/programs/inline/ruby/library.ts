@@ -26,7 +26,7 @@ const STARTERS: Language['starters'] = {
   [`${kernel('system|exec|spawn')}|Process.spawn|Process.exec|PTY.spawn`]: runsCommand,
   [membersOf('Open3', 'popen2|popen2e|popen3|capture2|capture2e|capture3')]: runsCommand,
   'IO.popen': (use, host) => common.runCommand([use.args.find((arg) => !arg.entries) ?? UNKNOWN], use, host),
-  '`': common.runsShell,
+  '`': common.runsCommand,
   [kernel('eval|instance_eval')]: common.evaluates,
   [kernel('send|__send__|public_send|method|syscall')]: common.computedFunction,
 };
@@ -113,6 +113,5 @@ function opens(use: Use, host: Host): Value {
   const { word } = use.at(0);
   if (isKnown(word) && /^(https?|ftp):/.test(word)) return host.communicate(use.origins);
   if (!leadingText(word).startsWith('|')) return common.openFile(use.at(0), use.args[1], host);
-  host.startShell(textValue(dropLeading(word, 1)), use);
-  return UNKNOWN;
+  return common.runCommand([textValue(dropLeading(word, 1))], use, host);
 }

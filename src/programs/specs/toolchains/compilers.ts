@@ -7,10 +7,10 @@ import { OPEN, onlyDescribesItself } from './traits.ts';
 const DRIVERS = ['gcc', 'cc', 'g++', 'c++', 'gfortran', 'clang', 'clang++', '*-gcc', '*-g++'];
 const LINKERS = ['ld', 'ld.*', '*-ld', '*-ld.*', 'lld', 'mold'];
 
-/** Link-time optimisation calls the driver again, and through make when it works in parallel. */
+/** Link-time optimisation calls the driver again. */
 const DRIVER_HELPERS = [
   ...['cc1*', 'f951', 'as', '*-as', 'collect2', 'objcopy', 'nm', 'strip', 'dsymutil', 'llvm-*'],
-  ...['lto1', 'lto-wrapper', 'make'],
+  ...['lto1', 'lto-wrapper'],
   ...LINKERS,
   ...DRIVERS,
 ];
@@ -32,7 +32,9 @@ export const COMPILER_SPECS: readonly ProgramSpec[] = [
     helpers: DRIVER_HELPERS,
     refine: refineDriver,
   },
-  { name: 'collect2|lto-wrapper|lto1', syntax: { noOptions: true }, helpers: DRIVER_HELPERS },
+  { name: 'collect2|lto1', syntax: { noOptions: true }, helpers: DRIVER_HELPERS },
+  // The makefile that it writes has a shell recipe to move each partition into place.
+  { name: 'lto-wrapper', syntax: { noOptions: true }, helpers: [...DRIVER_HELPERS, 'make', 'sh', 'touch', 'mv'] },
   { name: 'cc1|cc1plus|cc1obj|cc1objplus|f951', syntax: { noOptions: true }, refine: opensOnLoadedCode },
   { name: 'as|nasm|yasm', options: '-o=write, -I=, -f=, --defsym=', syntax: { singleDash: true } },
   {
