@@ -99,7 +99,7 @@ export class Evaluator implements Engine {
     const values = trees.flatMap((tree) =>
       tree.is === 'spread' ? itemsOf(this.evaluate(tree.of)) : this.evaluate(tree),
     );
-    this.spend(values.length);
+    for (const { items, entries } of values) this.spend(1 + (((items?.length ?? 0) + (entries?.size ?? 0)) >> 3));
     return values;
   }
 

@@ -173,6 +173,12 @@ export function argumentsAfter(...first: readonly Value[]): (host: Host) => Valu
   return (host) => listValue([...first, ...host.launch.args.map((word) => textValue(word))]);
 }
 
+/** One map with the entries of all the arguments, keywords last. */
+export const mergesMaps: Handler = (use) => {
+  const entries = new Map([...use.args.flatMap((arg) => [...(arg.entries ?? [])]), ...use.keywords]);
+  return { ...namedValue('map', use.origins), entries };
+};
+
 export const variableNames: Handler = () => namedValue('', FROM.variableNames);
 
 export const readsVariable: Handler = (use, host) =>

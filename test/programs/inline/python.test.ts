@@ -21,6 +21,7 @@ describe('literal commands are runs', () =>
     ['import shlex, subprocess; subprocess.run(shlex.split("grep \'a b\' f"))', 'grep a b f'],
     ['import os; os.system("wc %s" % "f"); os.system("cat {}".format("g"))', 'sh: wc f', 'sh: cat g'],
     ['import os\ndef f():\n  yield\nos.system("id")', 'sh: id'],
+    ['import os\nfor name, c in {"a": "id", "b": "who"}.items(): os.system(c)', 'sh: id', 'sh: who'],
     ['import os; os.execvp("ls", ["ls", "-a"])', 'ls -a'],
     ['import os, threading; threading.Thread(target=os.execv, args=("/bin/true", ["true"])).start()', '/bin/true'],
     ['import subprocess, sys; subprocess.run([sys.executable, "-V"])', 'python3 -V'],
@@ -56,6 +57,7 @@ describe('files', () =>
 
 describe('effects', () =>
   python([
+    ['import os\nfor pair in dict(os.environ).items(): print(pair)', 'env:dump'],
     ['import os; print(os.environ)', 'env:dump'],
     ['import os\nfor k, v in os.environ.items(): print(k, v)', 'env:dump'],
     ['import os\nfor k in os.environ: print(os.environ[k])', 'env:dump'],

@@ -72,6 +72,7 @@ const VALUE_FUNCTIONS: Language['functions'] = {
   'list.forEach|list.map': common.iterates,
   'list.push': common.appends,
   [membersOf('list', 'unshift|shift|pop|splice|reverse|sort|fill')]: common.rearranges,
+  'Object.assign': common.mergesMaps,
   'Object.keys': (use, host) => (use.at(0).name === 'environment' ? common.variableNames(use, host) : undefined),
   'console.*|process.stdout.write|process.stderr.write': common.prints,
   'atob|zlib.*|String.fromCharCode': common.decodes,

@@ -91,6 +91,12 @@ const VALUE_FUNCTIONS: Language['functions'] = {
   [membersOf('list', 'insert|pop|remove|reverse|sort|clear')]: common.rearranges,
   'threading.Thread|multiprocessing.Process': callsTarget,
   'len|bool|type|isinstance': common.measures,
+  dict: common.mergesMaps,
+  'map.items': ({ self }) => fromEntries(self, (key, value) => listValue([textValue(key), value])),
+  'map.values': ({ self }) => fromEntries(self, (_key, value) => value),
+  'environment.update|map.update'(use): void {
+    for (const [key, value] of [...(use.at(0).entries ?? []), ...use.keywords]) use.self.entries?.set(key, value);
+  },
   'os.getenv|environment.get': common.readsVariable,
   'environment.keys': common.variableNames,
   'environment.copy': (use) => ({ ...use.self, entries: new Map(use.self.entries) }),
@@ -131,6 +137,11 @@ export const PYTHON: Language = {
 
 function asPath(value: Value): Value {
   return { ...value, name: 'Path' };
+}
+
+/** A map that took in data from outside may have more entries than are known. */
+function fromEntries({ entries, origins }: Value, item: (key: string, value: Value) => Value): Value | undefined {
+  return entries && origins === 0 ? listValue([...entries].map(([key, value]) => item(key, value))) : undefined;
 }
 
 function runsSubprocess(use: Use, host: Host): Value {

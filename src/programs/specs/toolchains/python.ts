@@ -10,6 +10,8 @@ import { OPEN, onlyDescribesItself } from './traits.ts';
 const NAMESAKES =
   /^(base64|gzip|tarfile|zipfile|uuid|timeit|time|stat|trace|test|calendar|code|token|site|cmd|random)$/;
 
+const SELF_CONTAINED = ['json.tool', 'http.server', 'py_compile', 'compileall'];
+
 export const PYTHON_SPECS: readonly ProgramSpec[] = [
   {
     name: 'python|pypy|pypy3',
@@ -60,5 +62,6 @@ function wordsAfter(value: Word, call: Call): readonly Word[] {
 function runsModule(module: Word, args: readonly Word[], conduct: Conduct): void {
   if (module === 'base64' && args.some((arg) => arg === '-d' || arg === '-u')) conduct.effects.add('decode');
   if (isKnown(module) && !NAMESAKES.test(module)) conduct.runsCommand([module, ...args], { inProcess: true });
-  else conduct.scope = 'open';
+  // Any other module is code from files, even when a closed program has the same name.
+  if (!isKnown(module) || !SELF_CONTAINED.includes(module)) conduct.scope = 'open';
 }

@@ -5,8 +5,9 @@ import { facts } from '../../inline/facts.ts';
 
 test.each([
   ['python3.11 -u tool.py -c x', 'open'],
-  ['python -m pip install -r r.txt', 'pip install -r r.txt'],
-  ['python -Impytest -x', 'pytest -x'],
+  ['python -m pip install -r r.txt', 'pip install -r r.txt', 'open'],
+  ['python -Impytest -x', 'pytest -x', 'open'],
+  ['python -m json.tool a', 'json.tool a'],
   ['python -m gzip a', 'open'],
   ['python app/manage.py flush', 'manage.py flush', 'open'],
   ['php artisan db:wipe', 'artisan db:wipe', 'open'],
