@@ -33,6 +33,10 @@ test('values that double, and calls that multiply, stay small', () => {
   expect(facts(['python3', '-c', `def f0(): pass\n${calls}f60()`])).toEqual([]);
 });
 
+test('a long text that is not Python is a hole', () => {
+  expect(facts('python3 -', { stdin: 'x = = ( $ ]\n'.repeat(100_000) })).toEqual(['hole']);
+});
+
 test('a long program is followed to its end', () => {
   const stdin = `import os\n${'x = len("abc") + 1\n'.repeat(10_000)}os.system("id")`;
   expect(facts('python3 -', { stdin })).toEqual(['sh: id']);

@@ -15,10 +15,16 @@ import {
   type Tree,
   test,
   text,
+  Unreadable,
   variable,
 } from '../tree.ts';
 
-type Cursor = ReturnType<ReturnType<ReturnType<typeof pythonParser>['parse']>['cursor']>;
+type Parsed = ReturnType<ReturnType<typeof pythonParser>['parse']>;
+type Cursor = ReturnType<Parsed['cursor']>;
+
+/** Recovering from errors takes several times the time and memory, so longer code must parse as it is. */
+const MAX_RECOVERED_LENGTH = 1 << 16;
+const NO_CHILDREN: readonly Syntax[] = [];
 
 /** A node of Lezer's concrete tree. Keywords and punctuation are nodes too, named as they are written. */
 interface Syntax {
@@ -30,7 +36,7 @@ interface Syntax {
 
 export function parsePython(code: string): Tree {
   const source = code.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n');
-  const parsed = pythonParser().parse(source);
+  const parsed = parseConcretely(source);
   let hasError = false;
   parsed.iterate({
     enter({ type, node }): void {
@@ -43,6 +49,16 @@ export function parsePython(code: string): Tree {
   return hasError ? block([tree, call('syntax error', [])]) : tree;
 }
 
+function parseConcretely(source: string): Parsed {
+  try {
+    return pythonParser()
+      .configure({ strict: source.length > MAX_RECOVERED_LENGTH })
+      .parse(source);
+  } catch (error) {
+    throw error instanceof SyntaxError ? new Unreadable('cannot be parsed as Python') : error;
+  }
+}
+
 function readSyntax(cursor: Cursor, source: string): Syntax {
   const { name, from, to } = cursor;
   const children: Syntax[] = [];
@@ -51,7 +67,7 @@ function readSyntax(cursor: Cursor, source: string): Syntax {
     while (cursor.nextSibling());
     cursor.parent();
   }
-  return { name, from, text: source.slice(from, to), children };
+  return { name, from, text: source.slice(from, to), children: children.length > 0 ? children : NO_CHILDREN };
 }
 
 function lower(node: Syntax | undefined): Tree {
