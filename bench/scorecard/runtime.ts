@@ -21,7 +21,7 @@ export async function measure(corpus: string): Promise<Figure[]> {
     'runtime.ts',
     rows.map(({ command }) => command),
   );
-  const unlike = results.filter(({ bash, guard }) => bash.exitCode !== guard.exitCode || bash.stdout !== guard.stdout);
+  const unlike = results.filter(({ bash, guard }) => bash.exitCode !== guard.exitCode || bash.stdout !== asUntraced(guard.stdout));
   const explained = unlike.filter(({ guard }) => /^guard: (?!refused)/m.test(guard.stderr));
   const show = (result: Result): string => JSON.stringify(result);
   return [
@@ -29,4 +29,9 @@ export async function measure(corpus: string): Promise<Figure[]> {
     { name: 'unlike Bash, naming a limit of tracing', value: String(explained.length), cases: explained.map(show) },
     none('unlike Bash otherwise', unlike.filter((result) => !explained.includes(result)).map(show)),
   ];
+}
+
+/** `ps` shows a stopped process as `t` when it is traced, and as `T` when it is not. */
+function asUntraced(output: string): string {
+  return output.replace(/^t$/m, 'T');
 }

@@ -61,13 +61,14 @@ export class Grant {
     return grant;
   }
 
-  #collect(parent: number | undefined): void {
+  #collect(parent: number | undefined, mayBeSkipped = false): void {
     for (const hole of this.plan.findings.get(parent) ?? []) this.holes.push(hole);
     for (const child of this.plan.children.get(parent) ?? []) {
       if (child.kind === 'embedded') this.embedded.push(child);
-      if (child.kind === 'program' && this.admits?.(child) !== false) this.programs.push(child);
-      // An implied shell may be skipped, so that its children come straight from its parent.
-      if (child.kind === 'embedded' || child.implied) this.#collect(child.id);
+      // Where an implied shell is skipped, its children come straight from its parent, and `echo` is a program.
+      const isExecd = child.kind === 'program' || (mayBeSkipped && child.kind === 'builtin');
+      if (isExecd && this.admits?.(child) !== false) this.programs.push(child);
+      if (child.kind === 'embedded' || child.implied) this.#collect(child.id, child.implied);
     }
   }
 }

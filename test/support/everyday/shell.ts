@@ -85,6 +85,7 @@ export const SCRIPT_JOBS = jobs({}, [
 ]);
 
 export const INLINE_JOBS = jobs({}, [
+  'perl -e \'system("echo hello"); system("true")\'',
   {
     command: 'python3 -c \'import json, sys; print(json.load(sys.stdin)["name"])\' <data/config.json',
     needs: ['python3'],
