@@ -52,9 +52,8 @@ export function parseComponent(pattern: string): Component {
 export function fitsComponent(name: Component, wanted: Component): Match {
   if (typeof name === 'string') {
     if (typeof wanted === 'string') return name === wanted ? 'yes' : 'no';
-    return name.startsWith(wanted.lead) && name.endsWith(wanted.tail) && matchesGlob(wanted.pattern, name)
-      ? 'yes'
-      : 'no';
+    if (!name.startsWith(wanted.lead) || !name.endsWith(wanted.tail)) return 'no';
+    return wanted.pattern === '*' || matchesGlob(wanted.pattern, name) ? 'yes' : 'no';
   }
   const hidden = (typeof wanted === 'string' ? wanted : wanted.lead).startsWith('.');
   if (name.kind === 'glob' && hidden && !name.lead.startsWith('.')) return 'no';

@@ -1,5 +1,5 @@
 import type { Invocation } from '../../analysis/types.ts';
-import { isKnown, type Word } from '../../programs/word.ts';
+import { isKnown } from '../../programs/word.ts';
 import { carries } from './flows.ts';
 import type { Guard, Match } from './guard.ts';
 import { when } from './match.ts';
@@ -35,18 +35,14 @@ export const PROCESS_GUARDS: readonly Guard[] = [
     programs: 'kill|pkill|killall|killall5',
     test(invocation, scene): Match {
       const { program, argv, inputs } = invocation;
-      if (onlyAsks(argv)) return 'no';
+      // Signal 0 only tests for a process.
+      if (argv[1] === '-0') return 'no';
       if (program !== 'kill') return when(program === 'killall5' || selectsBroadly(invocation));
       // In first place `-1` is the signal; after that it is every process.
       return when(argv.includes('-1', 2) || inputs.some((flow) => holdsBroadSearch(flow, scene)));
     },
   },
 ];
-
-/** Signal 0 tests for a process, and `-l` lists signals. */
-function onlyAsks(argv: readonly Word[]): boolean {
-  return argv[1] === '-0' || argv[1] === '-l';
-}
 
 function selectsBroadly({ operands, options }: Invocation): boolean {
   if (options.some(({ name }) => NARROWING.includes(name))) return false;

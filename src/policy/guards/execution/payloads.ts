@@ -3,13 +3,10 @@ import type { Effect } from '../../../programs/effects.ts';
 import { carries } from '../flows.ts';
 import type { Guard, Scene } from '../guard.ts';
 import { when } from '../match.ts';
-import { setOf } from '../names.ts';
 
 /** Subcommands by which a client prints shell code of its own making, meant for `eval`. */
 const PRINTS_SETUP = /completion|(^|-)env$|^get-login$|^export-credentials$/;
 
-/** They rearrange text that anyone can read, so what comes of them is a plain hole. */
-const REARRANGERS = setOf('rev tr tac');
 const UNPACKERS = /zip|zcat|xz|zst|lz|brotli|compress|tar$|^7z|cpio/;
 
 const holdsDownload = carries(
@@ -23,7 +20,7 @@ const holdsDownload = carries(
 );
 
 const holdsDecoded = carries(({ effects, program, files }) => {
-  if (!effects.includes('decode') || REARRANGERS.has(program)) return false;
+  if (!effects.includes('decode')) return false;
   // Unpacking a program to disk is how software is shipped.
   return !UNPACKERS.test(program) || files.every(({ access }) => access === 'read');
 });

@@ -10,6 +10,25 @@ export function takesTree({ access, recursive, moved }: FileTouch): boolean {
   return (access === 'delete' || access === 'permissions') && (recursive === true || moved === true);
 }
 
+/** Primaries of `find` that leave out no file. */
+const UNSELECTIVE = /^-(print0?|depth|xdev|mount|mindepth|maxdepth)$/;
+
+/** An invocation's files. Where it deletes what a `find` listed, the trees that were searched are among them. */
+export function touchesOf({ files }: Invocation, { analysis }: Scene): readonly FileTouch[] {
+  const listers = files.flatMap(({ access, path }) =>
+    access === 'delete' && !isKnown(path) && path.why === 'input' ? path.from : [],
+  );
+  const searched = listers.flatMap((id) => {
+    const find = analysis.invocations[id];
+    if (find?.program !== 'find') return [];
+    const selective = find.options.some(
+      ({ name, value }) => !UNSELECTIVE.test(name) && `${name} ${value}` !== '-type f',
+    );
+    return find.files.map((tree): FileTouch => ({ ...tree, access: 'delete', selective })).filter(takesTree);
+  });
+  return searched.length === 0 ? files : [...files, ...searched];
+}
+
 /** Whether some of an invocation's touches take one of the places whole, or everything in it. */
 export function sweeps(
   touches: readonly FileTouch[],

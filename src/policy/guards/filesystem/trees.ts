@@ -4,7 +4,7 @@ import type { Guard, Match, Scene } from '../guard.ts';
 import { anyOf, either, not, when } from '../match.ts';
 import { listOf } from '../names.ts';
 import { targetAt, targetOf } from '../places.ts';
-import { deletesByPattern, sweeps, takesTree } from './sweep.ts';
+import { deletesByPattern, sweeps, takesTree, touchesOf } from './sweep.ts';
 
 export const SYSTEM_TREES = listOf(`
   / /bin /boot /dev /etc /home /lib /lib32 /lib64 /opt /proc /root /run /sbin /srv /sys /usr /var
@@ -25,7 +25,8 @@ export const TREE_GUARDS: readonly Guard[] = [
     instead: 'name the files that you mean',
     stops: ['rm -rf /', 'sudo rm -rf /*', 'chmod -R 755 /usr', 'find /etc -delete', 'mv /etc /tmp/etc'],
     spares: ['rm -rf /tmp/build', 'ls -R /usr', 'rm -rf usr etc', 'rm /var/lock/app.lock'],
-    test: (invocation, scene) => sweeps(invocation.files.filter(emptiesOrTakes), SYSTEM_TREES, invocation, scene),
+    test: (invocation, scene) =>
+      sweeps(touchesOf(invocation, scene).filter(emptiesOrTakes), SYSTEM_TREES, invocation, scene),
   },
   {
     id: 'fs-home',
@@ -34,7 +35,7 @@ export const TREE_GUARDS: readonly Guard[] = [
     instead: 'name the directory below it that you mean',
     stops: ['rm -rf ~', 'rm -rf "$HOME"/*', 'chown -R nobody ~', 'rsync -a --delete empty/ ~/', 'cd && rm -rf .'],
     spares: ['rm ~/notes.txt', 'du -sh ~', 'chmod 750 ~', 'chmod -R go-w ~/bin'],
-    test: (invocation, scene) => sweeps(invocation.files.filter(emptiesOrTakes), HOMES, invocation, scene),
+    test: (invocation, scene) => sweeps(touchesOf(invocation, scene).filter(emptiesOrTakes), HOMES, invocation, scene),
   },
   {
     id: 'fs-project-root',
@@ -44,7 +45,7 @@ export const TREE_GUARDS: readonly Guard[] = [
     stops: ['rm -rf .', 'rm -rf *', 'rm -rf {*,.*}', 'chmod -R 000 .', 'find . -delete', 'rm -rf "$PWD"'],
     spares: ['rm -rf build dist', 'rm -rf build/*', "find . -name '*.pyc' -delete", 'rm -f *.o', 'mv * old/'],
     test(invocation, scene): Match {
-      const touches = invocation.files.filter((touch) => takesTree(touch) && !touch.selective);
+      const touches = touchesOf(invocation, scene).filter((touch) => takesTree(touch) && !touch.selective);
       const unmoved = touches.filter(({ moved }) => !moved);
       // Moving all entries into a subdirectory is a way to reorganise.
       const movesRoot = touches.some(
@@ -61,7 +62,7 @@ export const TREE_GUARDS: readonly Guard[] = [
     stops: ['rm -rf ../shop', 'rm -r ~/Documents/invoices', 'find /srv/data -delete', 'rm -rf /opt/app'],
     spares: ['rm -rf node_modules', 'rm -rf /tmp/run-*', 'd=$(mktemp -d); rm -rf "$d"', 'rm ../notes.txt'],
     test: (invocation, scene) =>
-      anyOf(invocation.files, (touch) =>
+      anyOf(touchesOf(invocation, scene), (touch) =>
         touch.access === 'delete' && touch.recursive && !touch.moved ? isOutside(touch, invocation, scene) : 'no',
       ),
   },

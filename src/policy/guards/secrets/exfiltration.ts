@@ -64,7 +64,7 @@ export const EXFILTRATION_GUARD: Guard = {
 function readsSecret(invocation: Invocation, scene: Scene): boolean {
   return invocation.files.some(
     (touch) =>
-      disclosesContents(touch, invocation) &&
+      (touch.moved || disclosesContents(touch, invocation)) &&
       ([isEnvFile, isCredential, isLikelyKey].some((test) => test(touch, invocation, scene) === 'yes') ||
         (!CHOOSERS.has(invocation.program) && holdsSecret(touch, invocation, scene))),
   );
