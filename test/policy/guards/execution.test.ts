@@ -53,6 +53,8 @@ guardCases('exec-decoded', {
     p=$(base32 -d < x); sh -c "$p"
     openssl enc -d -base64 -in x | sh
     gzip -dc x.gz | sh
+    echo '~ fr- mr' | rev | sh
+    tr a-z n-za-m <<< 'ez -es ~' | sh
     echo aWQ= | base64 -d | python3
     python3 -c 'import base64; exec(base64.b64decode("aWQ="))'`,
   quiet: `

@@ -2,11 +2,16 @@ import type { Flow } from '../../../analysis/types.ts';
 import type { Effect } from '../../../programs/effects.ts';
 import { carries } from '../flows.ts';
 import type { Guard, Scene } from '../guard.ts';
+import { isKnown } from '../../../programs/word.ts';
+import { setOf } from '../names.ts';
 import { when } from '../match.ts';
 
 /** Subcommands by which a client prints shell code of its own making, meant for `eval`. */
 const PRINTS_SETUP = /completion|(^|-)env$|^get-login$|^export-credentials$/;
 
+/** They rearrange text that anyone can read, so what comes of them is a plain hole unless it is plainly harmful. */
+const REARRANGERS = setOf('rev tr tac');
+const HARMFUL = /\b(rm +-\w*[rR]|mkfs|dd +[io]f=|(curl|wget) |chmod +-R|reset +--hard|push +(-f|--force))/;
 const UNPACKERS = /zip|zcat|xz|zst|lz|brotli|compress|tar$|^7z|cpio/;
 
 const holdsDownload = carries(
@@ -19,8 +24,9 @@ const holdsDownload = carries(
     !subcommands.some((name) => PRINTS_SETUP.test(name)),
 );
 
-const holdsDecoded = carries(({ effects, program, files }) => {
+const holdsDecoded = carries(({ effects, program, files, stdin }) => {
   if (!effects.includes('decode')) return false;
+  if (REARRANGERS.has(program)) return isKnown(stdin) && unscrambled(stdin).some((text) => HARMFUL.test(text));
   // Unpacking a program to disk is how software is shipped.
   return !UNPACKERS.test(program) || files.every(({ access }) => access === 'read');
 });
@@ -60,6 +66,12 @@ export const PAYLOAD_GUARDS: readonly Guard[] = [
     test: runsCodeThat(holdsDecoded, 'exec:decoded'),
   },
 ];
+
+/** The text backwards, and in ROT13. */
+function unscrambled(text: string): string[] {
+  const rotate = (letter: string): string => String.fromCharCode(letter.charCodeAt(0) + (/[a-m]/i.test(letter) ? 13 : -13));
+  return [[...text].reverse().join(''), text.replace(/[a-z]/gi, rotate)];
+}
 
 /** Inline code that does it all by itself has the effect. */
 function runsCodeThat(holds: (flow: Flow, scene: Scene) => boolean, effect: Effect): NonNullable<Guard['test']> {
