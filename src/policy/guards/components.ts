@@ -31,7 +31,7 @@ export function splitPath(path: Word): Component[] {
     });
   }
   const components: Component[] = [];
-  for (const pieces of groups) {
+  for (const pieces of path.why === 'input' ? groups.flatMap(splitFoundName) : groups) {
     // What `find` or `xargs` fills in is never empty, as a variable can be.
     const component = componentOf(pieces, path.why !== 'input');
     if (component === '..') climb(components);
@@ -70,6 +70,11 @@ export function fitsComponent(name: Component, wanted: Component): Match {
 /** `*`, `.*` and their like, which take a directory's entries whatever they are called. */
 export function selectsAll(name: Component | undefined): boolean {
   return typeof name === 'object' && name.kind === 'glob' && /^\.?(\?|\[[!^]\.\])*\*+$/.test(name.pattern);
+}
+
+/** What `find .` or `find ..` fills in after its start path is a path below it. */
+function splitFoundName(pieces: Piece[]): Piece[][] {
+  return pieces[0] === '.' || pieces[0] === '..' ? [pieces.slice(0, 1), pieces.slice(1)] : [pieces];
 }
 
 function componentOf(pieces: readonly Piece[], mayBeEmpty: boolean): Component {

@@ -45,3 +45,18 @@ export function parentOf({ parent }: Invocation, analysis: Analysis): Invocation
 export function textOf({ origin, text }: Invocation): string {
   return origin === undefined ? text : '';
 }
+
+/** Pipelines are followed this far, so that a long one costs linear time. */
+const MAX_STAGES = 8;
+
+/** The invocations that its output goes through, for as long as each has only one reader. */
+export function stagesAfter(first: Invocation, scene: Scene): Invocation[] {
+  const consumers = consumersIn(scene);
+  const stages: Invocation[] = [];
+  while (stages.length < MAX_STAGES) {
+    const [next, other] = consumers[(stages.at(-1) ?? first).id] ?? [];
+    if (!next || other) break;
+    stages.push(next);
+  }
+  return stages;
+}

@@ -37,7 +37,9 @@ export function relate(path: readonly Component[], relation: Relation, place: Pl
   if (relation === 'within') return entered;
   // Any directory could hold `**/name`, so only the file itself is known to contain it.
   const above = relation === 'contains' && !names.some(isDeep) ? reached : reached.slice(-1);
-  return above.reduce(either);
+  const match = above.reduce(either);
+  // An unknown value may hold slashes, and so lead below a name that it fits.
+  return path.some(isUnbounded) && !names.some(isDeep) ? both(match, 'maybe') : match;
 }
 
 function advance(reached: readonly Match[], name: Component, place: PlacePattern, evident: boolean): Match[] {
@@ -79,8 +81,10 @@ function endsOtherwise(name: Component | undefined, wanted: Component | undefine
 }
 
 function pointsAt(name: Wildcard, wanted: Component): boolean {
-  if (typeof wanted === 'string') return name.lead !== '';
-  return wanted.pattern === '*' || (name.lead !== '' && wanted.lead !== '') || (name.tail !== '' && wanted.tail !== '');
+  if (typeof wanted === 'string') return name.lead.length > 1;
+  return (
+    wanted.pattern === '*' || (name.lead.length > 1 && wanted.lead !== '') || (name.tail !== '' && wanted.tail !== '')
+  );
 }
 
 function beginsAs({ lead }: Wildcard, wanted: Component): boolean {
@@ -89,6 +93,10 @@ function beginsAs({ lead }: Wildcard, wanted: Component): boolean {
 
 function endsAs({ tail }: Wildcard, wanted: Component): boolean {
   return typeof wanted !== 'string' || wanted.endsWith(tail);
+}
+
+function isUnbounded(name: Component): boolean {
+  return typeof name !== 'string' && name.kind === 'unknown' && name.deep;
 }
 
 function isDeep(name: Component): boolean {

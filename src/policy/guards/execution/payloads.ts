@@ -1,10 +1,10 @@
 import type { Flow } from '../../../analysis/types.ts';
 import type { Effect } from '../../../programs/effects.ts';
+import { isKnown } from '../../../programs/word.ts';
 import { carries } from '../flows.ts';
 import type { Guard, Scene } from '../guard.ts';
-import { isKnown } from '../../../programs/word.ts';
-import { setOf } from '../names.ts';
 import { when } from '../match.ts';
+import { setOf } from '../names.ts';
 
 /** Subcommands by which a client prints shell code of its own making, meant for `eval`. */
 const PRINTS_SETUP = /completion|(^|-)env$|^get-login$|^export-credentials$/;
@@ -69,7 +69,8 @@ export const PAYLOAD_GUARDS: readonly Guard[] = [
 
 /** The text backwards, and in ROT13. */
 function unscrambled(text: string): string[] {
-  const rotate = (letter: string): string => String.fromCharCode(letter.charCodeAt(0) + (/[a-m]/i.test(letter) ? 13 : -13));
+  const rotate = (letter: string): string =>
+    String.fromCharCode(letter.charCodeAt(0) + (/[a-m]/i.test(letter) ? 13 : -13));
   return [[...text].reverse().join(''), text.replace(/[a-z]/gi, rotate)];
 }
 

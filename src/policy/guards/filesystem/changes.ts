@@ -1,7 +1,6 @@
 import type { FileTouch, Invocation } from '../../../analysis/types.ts';
-import { isKnown } from '../../../programs/word.ts';
 import type { Match, Scene } from '../guard.ts';
-import { anyOf, both, either } from '../match.ts';
+import { anyOf, both, either, not } from '../match.ts';
 import { type Place, targetOf } from '../places.ts';
 
 export function altersContents({ access, resolved }: FileTouch): boolean {
@@ -22,9 +21,8 @@ export function changesOrRemoves(invocation: Invocation, scene: Scene, places: r
   const removes = anyOf(invocation.files, (touch) => {
     if (touch.access !== 'delete' || !(touch.recursive || touch.moved) || touch.selective) return 'no';
     const target = targetOf(touch, invocation, scene);
-    // An unknown tree is the business of the guards on trees.
-    const match = target.evident.contains(...places);
-    return match === 'maybe' && !isKnown(touch.resolved) ? 'no' : match;
+    // Unknown trees, the home and the project have guards of their own.
+    return target.evident.contains(...places) === 'yes' ? not(target.sweeps('~', '.')) : 'no';
   });
   return either(removes, changes(invocation, scene, places));
 }

@@ -15,8 +15,8 @@ const UNSELECTIVE = /^-(print0?|depth|xdev|mount|mindepth|maxdepth)$/;
 
 /** An invocation's files. Where it deletes what a `find` listed, the trees that were searched are among them. */
 export function touchesOf({ files }: Invocation, { analysis }: Scene): readonly FileTouch[] {
-  const listers = files.flatMap(({ access, path }) =>
-    access === 'delete' && !isKnown(path) && path.why === 'input' ? path.from : [],
+  const listers = files.flatMap(({ access, path, moved }) =>
+    access === 'delete' && !moved && !isKnown(path) && path.why === 'input' ? path.from : [],
   );
   const searched = listers.flatMap((id) => {
     const find = analysis.invocations[id];

@@ -46,7 +46,9 @@ export const TREE_GUARDS: readonly Guard[] = [
     spares: ['rm -rf build dist', 'rm -rf build/*', "find . -name '*.pyc' -delete", 'rm -f *.o', 'mv * old/'],
     test(invocation, scene): Match {
       const touches = touchesOf(invocation, scene).filter((touch) => takesTree(touch) && !touch.selective);
-      const unmoved = touches.filter(({ moved }) => !moved);
+      // One mode for files and another for directories is how permissions are put right.
+      const byKind = invocation.program === 'find' && invocation.options.some(({ name }) => name === '-type');
+      const unmoved = touches.filter(({ moved, access }) => !moved && !(byKind && access === 'permissions'));
       // Moving all entries into a subdirectory is a way to reorganise.
       const movesRoot = touches.some(
         (touch) => touch.moved && targetOf(touch, invocation, scene).contains('.') === 'yes',

@@ -54,7 +54,10 @@ export function isEnvFile(touch: FileTouch, invocation: Invocation, scene: Scene
 /** A private key or a credential store, or a directory of them that is taken whole. */
 export function isCredential(touch: FileTouch, invocation: Invocation, scene: Scene): Match {
   const target = targetOf(touch, invocation, scene).evident;
-  const stored = either(target.within(...CREDENTIALS), touch.recursive ? target.is(...KEY_DIRECTORIES) : 'no');
+  const stored = either(
+    target.within(...CREDENTIALS),
+    touch.recursive && !touch.copyOf ? target.is(...KEY_DIRECTORIES) : 'no',
+  );
   if (stored !== 'no') return PUBLIC_SSH_FILE.test(showWord(touch.resolved)) ? 'no' : stored;
   const named = target.is(...KEY_NAMES);
   return named === 'no' || isFixture(target) ? 'no' : named;

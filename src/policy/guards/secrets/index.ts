@@ -2,9 +2,10 @@ import type { FileTouch, Invocation } from '../../../analysis/types.ts';
 import { baseName } from '../../../programs/paths.ts';
 import { showWord } from '../../../programs/word.ts';
 import { altersContents } from '../filesystem/changes.ts';
-import { consumersIn } from '../flows.ts';
+import { stagesAfter } from '../flows.ts';
 import type { Guard, Match, Scene } from '../guard.ts';
 import { anyOf, both, either, when } from '../match.ts';
+import { setOf } from '../names.ts';
 import {
   disclosesContents,
   dumpsEnvironment,
@@ -15,6 +16,8 @@ import {
 } from './disclosure.ts';
 import { EXFILTRATION_GUARD } from './exfiltration.ts';
 import { isCredential, isEnvFile, isLikelyKey } from './files.ts';
+
+const SETTERS = setOf('export env');
 
 export const SECRET_GUARDS: readonly Guard[] = [
   {
@@ -33,10 +36,7 @@ export const SECRET_GUARDS: readonly Guard[] = [
     test: (invocation, scene) =>
       either(
         when(printsSecretVariable(invocation, scene) && shownIn(scene).has(invocation.id)),
-        anyOf(invocation.files, (touch) => {
-          const match = disclosesContents(touch, invocation) ? isEnvFile(touch, invocation, scene) : 'no';
-          return match === 'no' || staysAnEnvFile(touch, invocation, scene) ? 'no' : match;
-        }),
+        anyOf(invocation.files, (touch) => exposesEnvFile(touch, invocation, scene)),
       ),
   },
   {
@@ -67,15 +67,26 @@ export const SECRET_GUARDS: readonly Guard[] = [
     stops: ['env', 'printenv | sort', 'env | grep -i token', 'cat /proc/self/environ'],
     spares: ['env CI=1 ls', 'printenv PATH', 'env | grep ^GO', 'env | cut -d= -f1'],
     test(invocation, scene): Match {
-      // A lone exec does not show the filter that its output was seen to go through.
-      if ((scene.atExec && invocation.id === 0) || !dumpsEnvironment(invocation)) return 'no';
-      return when(!isNarrowed(invocation, scene));
+      if (isLoneExec(invocation, scene) || !dumpsEnvironment(invocation)) return 'no';
+      return when(!stagesAfter(invocation, scene).some((stage) => !revealsInput(stage) || picksPlainVariables(stage)));
     },
   },
 ];
 
+function exposesEnvFile(touch: FileTouch, invocation: Invocation, scene: Scene): Match {
+  const match = disclosesContents(touch, invocation) ? isEnvFile(touch, invocation, scene) : 'no';
+  if (match === 'no' || staysAnEnvFile(touch, invocation, scene) || loadsVariables(touch, invocation, scene))
+    return 'no';
+  // Git shows the file only if it is tracked, which one with secrets seldom is.
+  return invocation.program === 'git' ? 'maybe' : match;
+}
+
 function exposesCredential(touch: FileTouch, invocation: Invocation, scene: Scene): Match {
-  if (altersContents(touch)) return isCredential({ ...touch, recursive: touch.access === 'delete' }, invocation, scene);
+  if (altersContents(touch)) {
+    const match = isCredential(touch, invocation, scene);
+    // ssh-keygen asks before it replaces a key.
+    return invocation.program === 'ssh-keygen' ? both(match, 'maybe') : match;
+  }
   if (!disclosesContents(touch, invocation)) return 'no';
   const printed = invocation.harmless ? both(isLikelyKey(touch, invocation, scene), 'maybe') : 'no';
   return either(isCredential(touch, invocation, scene), printed);
@@ -91,13 +102,16 @@ function staysAnEnvFile({ path }: FileTouch, invocation: Invocation, scene: Scen
   );
 }
 
-/** Somewhere down its pipeline the values are dropped, or all but a few plain variables. */
-function isNarrowed(dump: Invocation, scene: Scene): boolean {
-  const consumers = consumersIn(scene);
-  for (let stage = dump; ; ) {
-    const [next, ...others] = consumers[stage.id] ?? [];
-    if (!next || others.length > 0 || next.id <= stage.id) return false;
-    if (!revealsInput(next) || picksPlainVariables(next)) return true;
-    stage = next;
-  }
+/** `export $(grep -v '^#' .env | xargs)` and `export $(xargs < .env)` do what `source` does. */
+function loadsVariables({ redirect }: FileTouch, invocation: Invocation, scene: Scene): boolean {
+  const dropsComments =
+    invocation.options.some(({ name }) => name === '--invert-match') &&
+    invocation.argv.some((word) => /^\(?\^.*#/.test(showWord(word)));
+  if (!dropsComments && !redirect) return false;
+  return isLoneExec(invocation, scene) || stagesAfter(invocation, scene).some(({ program }) => SETTERS.has(program));
+}
+
+/** A real exec does not show the pipeline that its output goes into. */
+function isLoneExec({ id }: Invocation, { atExec }: Scene): boolean {
+  return atExec === true && id === 0;
 }
