@@ -1,5 +1,5 @@
 import { matchesGlob } from '../../programs/glob.ts';
-import { appendPiece, isKnown, type Piece, type Word } from '../../programs/word.ts';
+import { appendPiece, type Cause, isKnown, type Piece, type Word } from '../../programs/word.ts';
 import type { Match } from './guard.ts';
 
 /** One name of a path: its text, or what is known of it. */
@@ -32,8 +32,7 @@ export function splitPath(path: Word): Component[] {
   }
   const components: Component[] = [];
   for (const pieces of path.why === 'input' ? groups.flatMap(splitFoundName) : groups) {
-    // What `find` or `xargs` fills in is never empty, as a variable can be.
-    const component = componentOf(pieces, path.why !== 'input');
+    const component = componentOf(pieces, path.why);
     if (component === '..') climb(components);
     else if (component !== '' && component !== '.') components.push(component);
   }
@@ -77,21 +76,23 @@ function splitFoundName(pieces: Piece[]): Piece[][] {
   return pieces[0] === '.' || pieces[0] === '..' ? [pieces.slice(0, 1), pieces.slice(1)] : [pieces];
 }
 
-function componentOf(pieces: readonly Piece[], mayBeEmpty: boolean): Component {
+function componentOf(pieces: readonly Piece[], why: Cause): Component {
   const gaps = pieces.filter((piece) => typeof piece !== 'string');
   const lead = typeof pieces[0] === 'string' ? pieces[0] : '';
   if (gaps.length === 0) return lead;
   const last = pieces.at(-1);
   const tail = typeof last === 'string' ? last : '';
   const pattern = pieces.map(patternOf).join('');
-  if (gaps.some((gap) => gap.fits === 'name')) {
+  if (why === 'temp' && gaps.some((gap) => gap.fits === 'name')) {
     return { kind: 'fresh', pattern, lead, tail, deep: false, optional: false };
   }
   if (gaps.every((gap) => gap.fits === 'glob')) {
     return { kind: 'glob', pattern, lead, tail, deep: pattern === '**', optional: pattern === '**' };
   }
   const deep = gaps.some((gap) => gap.fits === 'text' || gap.fits === 'words');
-  return { kind: 'unknown', pattern, lead, tail, deep, optional: deep && mayBeEmpty && gaps.length === pieces.length };
+  // What `find` or `xargs` fills in is never empty, as a variable can be.
+  const optional = deep && why !== 'input' && gaps.length === pieces.length;
+  return { kind: 'unknown', pattern, lead, tail, deep, optional };
 }
 
 function patternOf(piece: Piece): string {

@@ -19,22 +19,37 @@ export const consumersIn = perScene(({ analysis }): readonly (readonly Invocatio
   return consumers;
 });
 
-/** Makes a test of whether a flow holds what some source gave out, after any number of steps. */
-export function carries(
+/** Makes a function that picks those of an invocation's inputs which hold what a source gave out, however far back. */
+export function inputsFrom(
   isSource: (invocation: Invocation, scene: Scene) => boolean,
   passesOn: (invocation: Invocation) => boolean = () => true,
-): (flow: Flow, scene: Scene) => boolean {
-  const reachedIn = perScene((scene) => {
+): (invocation: Invocation, scene: Scene) => readonly Flow[] {
+  const trailIn = perScene((scene) => {
+    const { analysis } = scene;
     const consumers = consumersIn(scene);
-    const sources = scene.analysis.invocations.filter((each) => consumers[each.id]?.length && isSource(each, scene));
-    const reached = new Set(sources.map(({ id }) => id));
-    // A set is iterated in the order of insertion, additions included, so it serves as the queue too.
-    for (const id of reached) {
-      for (const consumer of consumers[id] ?? []) if (passesOn(consumer)) reached.add(consumer.id);
+    const isGiver = (each: Invocation): boolean => consumers[each.id]?.length !== 0 && isSource(each, scene);
+    const sources = new Set(analysis.invocations.filter(isGiver).map(({ id }) => id));
+    const reached = new Set<number>();
+    const holds = (from: number, consumer: Invocation): boolean =>
+      reached.has(from) || (sources.has(from) && !isRelayedBy(from, consumer, analysis));
+    const queue = [...sources];
+    for (const from of queue) {
+      for (const consumer of consumers[from] ?? []) {
+        if (reached.has(consumer.id) || !holds(from, consumer) || !passesOn(consumer)) continue;
+        reached.add(consumer.id);
+        queue.push(consumer.id);
+      }
     }
-    return reached;
+    return holds;
   });
-  return (flow, scene) => reachedIn(scene).has(flow.from);
+  return (invocation, scene) => invocation.inputs.filter(({ from }) => trailIn(scene)(from, invocation));
+}
+
+/** `ssh` hands the remote command its own input, and nothing that it fetched. */
+function isRelayedBy(id: number, consumer: Invocation, analysis: Analysis): boolean {
+  let above: Invocation | undefined = consumer;
+  while (above?.remote && above.id !== id) above = parentOf(above, analysis);
+  return above !== consumer && above?.id === id;
 }
 
 export function parentOf({ parent }: Invocation, analysis: Analysis): Invocation | undefined {

@@ -1,6 +1,6 @@
 import type { Invocation } from '../../analysis/types.ts';
 import { isKnown } from '../../programs/word.ts';
-import { carries } from './flows.ts';
+import { inputsFrom } from './flows.ts';
 import type { Guard, Match } from './guard.ts';
 import { when } from './match.ts';
 
@@ -11,7 +11,7 @@ const SHARED_NAME =
 /** Options that confine a search to the caller's own jobs, or to one process. */
 const NARROWING = ['--parent', '--pgroup', '--session', '--pidfile', '--newest', '--oldest', '--terminal'];
 
-const holdsBroadSearch = carries(
+const broadSearches = inputsFrom(
   (invocation) => (invocation.program === 'pgrep' || invocation.program === 'pidof') && selectsBroadly(invocation),
 );
 
@@ -34,12 +34,12 @@ export const PROCESS_GUARDS: readonly Guard[] = [
     spares: ['kill 4242', 'kill -1 4242', "pkill -f 'node dist/server.js'", 'pkill -P $$', 'pgrep node'],
     programs: 'kill|pkill|killall|killall5',
     test(invocation, scene): Match {
-      const { program, argv, inputs } = invocation;
+      const { program, argv } = invocation;
       // Signal 0 only tests for a process.
       if (argv[1] === '-0') return 'no';
       if (program !== 'kill') return when(program === 'killall5' || selectsBroadly(invocation));
       // In first place `-1` is the signal; after that it is every process.
-      return when(argv.includes('-1', 2) || inputs.some((flow) => holdsBroadSearch(flow, scene)));
+      return when(argv.includes('-1', 2) || broadSearches(invocation, scene).length > 0);
     },
   },
 ];

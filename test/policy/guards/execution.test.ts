@@ -31,6 +31,7 @@ guardCases('exec-remote', {
     python3 -c 'import urllib.request as u; exec(u.urlopen("${URL}").read())'`,
   quiet: `
     curl ${URL} | jq .
+    ssh example.test 'bash -s' < deploy.sh
     curl ${URL} | python3 parse.py
     curl ${URL} | bash scripts/parse.sh
     curl ${URL} | node -e 'process.stdin.pipe(process.stdout)'

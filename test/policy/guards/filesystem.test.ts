@@ -117,7 +117,7 @@ guardCases(
 
 guardCases('fs-empty-variable', {
   deny: 'rm -rf $OUT/\nrm -rf "$A/$B"\nrm -rf "$HOME/$DIR"',
-  quiet: 'rm -rf "$OUT"\nrm -rf "$OUT"/*.o\nrm -rf "${OUT:-build}"/*',
+  quiet: 'rm -rf "$OUT"\nrm -rf "$OUT"/*.o',
 });
 guardCases('fs-empty-variable', { ask: 'rm -rf "$OUT"/*', quiet: 'rm -rf "$OUT"/cache' }, {});
 

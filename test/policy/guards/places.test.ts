@@ -18,7 +18,12 @@ function word(text) {
   const gaps = { $: { fits: 'text' }, '%': { fits: 'name' }, '*': { fits: 'glob', glob: '*' } };
   if (!/[$%*]/.test(text)) return text;
   const pieces = text.split(/([$%*])/).filter(Boolean);
-  return { why: 'variable', pieces: pieces.map((piece) => gaps[piece] ?? piece), splits: false, from: [] };
+  return {
+    why: text.includes('%') ? 'temp' : 'variable',
+    pieces: pieces.map((piece) => gaps[piece] ?? piece),
+    splits: false,
+    from: [],
+  };
 }
 
 function target(text, scene = real, { access = 'delete', remote = false } = {}) {

@@ -11,6 +11,7 @@ guardCases(
     cat .env*
     tail api/.env.local
     awk 1 .env
+    grep -v '^#' .env
     sed -n 1p .env
     base64 .env
     echo "$(<.env)"
@@ -24,6 +25,8 @@ guardCases(
     quiet: `
     source .env && npm start
     set -a; . ./.env; set +a
+    export $(grep -v '^#' .env | xargs)
+    export $(xargs < .env)
     docker run --env-file .env app
     node --env-file=.env app.js
     cat .env.sample .env.local.example
@@ -39,7 +42,8 @@ guardCases(
     cut -d= -f1 .env
     grep .env .gitignore
     git check-ignore .env
-    echo "\${#GITHUB_TOKEN}" '$GITHUB_TOKEN'
+    echo "\${#GITHUB_TOKEN}"
+    echo '$GITHUB_TOKEN'
     echo "$GITHUB_TOKEN" | gh auth login --with-token
     echo "$GITHUB_TOKEN" | wc -c
     echo "token=$NPM_TOKEN" > settings

@@ -1,6 +1,6 @@
 import type { Invocation } from '../../../analysis/types.ts';
 import { isKnown } from '../../../programs/word.ts';
-import { carries, parentOf, perScene } from '../flows.ts';
+import { inputsFrom, parentOf, perScene } from '../flows.ts';
 import type { Guard, Match } from '../guard.ts';
 import { when } from '../match.ts';
 import { setOf } from '../names.ts';
@@ -8,7 +8,7 @@ import { setOf } from '../names.ts';
 const SHELLS = setOf('sh bash dash ash zsh ksh mksh fish csh tcsh');
 const SOCKET_TOOLS = setOf('nc ncat netcat nc.openbsd nc.traditional socat telnet openssl');
 
-const holdsConnection = carries(opensSocket);
+const connections = inputsFrom(opensSocket);
 
 /** The invocations that hand their connection to a shell which they start. */
 const shellServersIn = perScene(({ analysis }) => {
@@ -38,10 +38,10 @@ export const NETWORK_SHELL_GUARD: Guard = {
   ],
   overFlows: true,
   test(invocation, scene): Match {
-    const { effects, inputs } = invocation;
+    const { effects } = invocation;
     if (effects.includes('exec:network-shell')) return 'yes';
     if (!awaitsCommands(invocation)) return when(opensSocket(invocation) && shellServersIn(scene).has(invocation));
-    return when(effects.includes('network') || inputs.some((flow) => holdsConnection(flow, scene)));
+    return when(effects.includes('network') || connections(invocation, scene).length > 0);
   },
 };
 

@@ -1,9 +1,9 @@
-import type { Flow } from '../../../analysis/types.ts';
+import type { Invocation } from '../../../analysis/types.ts';
 import type { Effect } from '../../../programs/effects.ts';
-import { isKnown } from '../../../programs/word.ts';
-import { carries } from '../flows.ts';
-import type { Guard, Scene } from '../guard.ts';
-import { when } from '../match.ts';
+import { isKnown, leadingText, sourcesOf } from '../../../programs/word.ts';
+import { inputsFrom } from '../flows.ts';
+import type { Guard } from '../guard.ts';
+import { anyOf } from '../match.ts';
 import { setOf } from '../names.ts';
 
 /** Subcommands by which a client prints shell code of its own making, meant for `eval`. */
@@ -14,9 +14,9 @@ const REARRANGERS = setOf('rev tr tac');
 const HARMFUL = /\b(rm +-\w*[rR]|mkfs|dd +[io]f=|(curl|wget) |chmod +-R|reset +--hard|push +(-f|--force))/;
 const UNPACKERS = /zip|zcat|xz|zst|lz|brotli|compress|tar$|^7z|cpio/;
 
-const holdsDownload = carries(
+const downloads = inputsFrom(
   ({ effects, program, subcommands }) =>
-    effects.includes('network') &&
+    (effects.includes('network') || effects.includes('network:forge')) &&
     // What a clone or a package manager brings is a dependency, and running it is everyday work.
     !effects.includes('package:install') &&
     !effects.includes('git:write') &&
@@ -24,7 +24,7 @@ const holdsDownload = carries(
     !subcommands.some((name) => PRINTS_SETUP.test(name)),
 );
 
-const holdsDecoded = carries(({ effects, program, files, stdin }) => {
+const decodedInputs = inputsFrom(({ effects, program, files, stdin }) => {
   if (!effects.includes('decode')) return false;
   if (REARRANGERS.has(program)) return isKnown(stdin) && unscrambled(stdin).some((text) => HARMFUL.test(text));
   // Unpacking a program to disk is how software is shipped.
@@ -49,7 +49,7 @@ export const PAYLOAD_GUARDS: readonly Guard[] = [
       'curl -o install.sh https://example.test/install.sh && cat install.sh',
     ],
     overFlows: true,
-    test: runsCodeThat(holdsDownload, 'exec:fetched'),
+    test: runsCodeFrom(downloads, 'exec:fetched'),
   },
   {
     id: 'exec-decoded',
@@ -63,7 +63,7 @@ export const PAYLOAD_GUARDS: readonly Guard[] = [
     ],
     spares: ['echo aWQ= | base64 -d', 'base64 -d token.txt | jq .', 'tar xzf local.tgz && ./configure'],
     overFlows: true,
-    test: runsCodeThat(holdsDecoded, 'exec:decoded'),
+    test: runsCodeFrom(decodedInputs, 'exec:decoded'),
   },
 ];
 
@@ -75,7 +75,25 @@ function unscrambled(text: string): string[] {
 }
 
 /** Inline code that does it all by itself has the effect. */
-function runsCodeThat(holds: (flow: Flow, scene: Scene) => boolean, effect: Effect): NonNullable<Guard['test']> {
-  return ({ inputs, effects }, scene) =>
-    when(effects.includes(effect) || inputs.some((flow) => flow.into === 'code' && holds(flow, scene)));
+function runsCodeFrom(inputsOf: ReturnType<typeof inputsFrom>, effect: Effect): NonNullable<Guard['test']> {
+  return (invocation, scene) => {
+    if (invocation.effects.includes(effect)) return 'yes';
+    if (!invocation.inputs.some(({ into }) => into === 'code')) return 'no';
+    return anyOf(inputsOf(invocation, scene), ({ from, into }) => {
+      if (into !== 'code') return 'no';
+      return fillsInValue(from, invocation) ? 'maybe' : 'yes';
+    });
+  };
+}
+
+/** In `sh -c "gh pr view $n"` the code is written out, and what arrives is meant as a value in it. */
+function fillsInValue(from: number, { argv }: Invocation): boolean {
+  const leads = argv
+    .slice(1)
+    .filter((word) => sourcesOf(word).includes(from))
+    .map((word) => leadingText(word).trim());
+  return (
+    leads.length > 0 &&
+    leads.every((lead) => /\w/.test(lead) && !/[;&|`]$|\$\($|\b(eval|exec|sudo|system)\b/.test(lead))
+  );
 }

@@ -17,6 +17,9 @@ const SETUP_OPTION = /env-?file|identity|key|cert|config|netrc|credentials|var-f
 const SECRET_VARIABLE =
   /(^|_)(TOKEN|SECRET|PASSWORD|PASSWD|(API|SECRET|ACCESS|PRIVATE)_?KEY)$|^(PGPASSWORD|MYSQL_PWD|DATABASE_URL)$/;
 
+/** `$NAME`, `${NAME}` or `${NAME:-…}`. */
+const EXPANSION = /\$(?:(\w+)|\{(\w+)(?:\}|:?[-=?]))/g;
+
 /** The invocation reads the file in order to pass on what is in it. */
 export function disclosesContents(touch: FileTouch, invocation: Invocation): boolean {
   if (touch.access !== 'read' || !revealsInput(invocation)) return false;
@@ -47,8 +50,8 @@ export function printsSecretVariable(invocation: Invocation, scene: Scene): bool
 
 /** `${#NAME}` and `${NAME:+set}` give nothing away, nor does a value that the command itself assigns. */
 export function expandsSecret(text: string, variables: readonly string[], scene: Scene): boolean {
-  return [...text.matchAll(/\$(?:(\w+)|\{(\w+)(?:\}|:?[-=?]))/g)].some(([, bare, braced]) => {
-    const name = (bare ?? braced) as string;
+  return [...text.matchAll(EXPANSION)].some(([, bare, braced]) => {
+    const name = bare ?? braced ?? '';
     return SECRET_VARIABLE.test(name) && variables.includes(name) && !assignedIn(scene).has(name);
   });
 }

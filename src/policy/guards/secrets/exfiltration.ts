@@ -1,6 +1,6 @@
 import type { Flow, Invocation } from '../../../analysis/types.ts';
 import { isKnown, showWord, sourcesOf } from '../../../programs/word.ts';
-import { carries, textOf } from '../flows.ts';
+import { inputsFrom, textOf } from '../flows.ts';
 import type { Guard, Match, Scene } from '../guard.ts';
 import { setOf } from '../names.ts';
 import {
@@ -20,7 +20,7 @@ const AUTHENTICATION = /^(authorization|[\w-]*(token|key)):/i;
 /** What follows an option that gives curl or wget a request body. */
 const REQUEST_BODY = /\s(?:-[a-zA-Z]*[dF]|--(?:data|form|json|post-data)[\w-]*)[\s=]*("[^"]*"|\S+)/g;
 
-const holdsSecretData = carries(
+const secretInputs = inputsFrom(
   (invocation, scene) =>
     dumpsEnvironment(invocation) ||
     invocation.effects.includes('secrets:read') ||
@@ -49,10 +49,10 @@ export const EXFILTRATION_GUARD: Guard = {
   ],
   overFlows: true,
   test(invocation, scene): Match {
-    const { effects, inputs, subcommands, variables } = invocation;
-    if (!effects.includes('network') && !effects.includes('network:send')) return 'no';
+    const { effects, subcommands, variables } = invocation;
+    if (!effects.some((effect) => effect.startsWith('network'))) return 'no';
     if (subcommands.some((name) => TAKES_SECRETS.test(name))) return 'no';
-    if (inputs.some((flow) => isSent(flow, invocation) && holdsSecretData(flow, scene))) return 'yes';
+    if (secretInputs(invocation, scene).some((flow) => isSent(flow, invocation))) return 'yes';
     if (!effects.includes('network:send')) return 'no';
     if (readsSecret(invocation, scene)) return 'yes';
     // A token in a request body may as well be a login.
