@@ -69,7 +69,8 @@ export function stagesAfter(first: Invocation, scene: Scene): Invocation[] {
   const consumers = consumersIn(scene);
   const stages: Invocation[] = [];
   while (stages.length < MAX_STAGES) {
-    const [next, other] = consumers[(stages.at(-1) ?? first).id] ?? [];
+    const { id } = stages.at(-1) ?? first;
+    const [next, other] = (consumers[id] ?? []).filter(({ parent }) => parent !== id);
     if (!next || other) break;
     stages.push(next);
   }

@@ -64,7 +64,9 @@ export class Target {
 
   /** It contains one of the places, or takes all that is in one, as `place/*` and `place/.*` do. */
   sweeps(...places: readonly Place[]): Match {
-    const directories = this.spellings.map((names) => names.slice(0, names.findLastIndex((n) => !selectsAll(n)) + 1));
+    const directories = this.spellings
+      .filter((names) => selectsAll(names.at(-1)))
+      .map((names) => names.slice(0, names.findLastIndex((name) => !selectsAll(name)) + 1));
     return either(this.contains(...places), this.compare(directories, 'contains', places));
   }
 
@@ -82,6 +84,7 @@ export class Target {
 
   private compare(spellings: readonly Names[], relation: Relation, places: readonly Place[]): Match {
     let match: Match = 'no';
+    if (spellings.length === 0) return match;
     for (const place of places) {
       for (const pattern of patternsOf(place, this.machine)) {
         for (const names of spellings) match = either(match, relate(names, relation, pattern, this.onlyEvident));

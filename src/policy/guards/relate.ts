@@ -24,6 +24,8 @@ export function relate(path: readonly Component[], relation: Relation, place: Pl
     if (typeof name !== 'string' || isDeep(names[start] as Component)) break;
     if (fitsComponent(name, names[start] as Component) === 'no') return 'no';
   }
+  if (start === names.length && relation === 'within') return 'yes';
+  if (start === names.length && typeof path[start] === 'string') return 'no';
   if (relation === 'is' && endsOtherwise(path.at(-1), names.at(-1))) return 'no';
   // `reached[n]`: do the names of the path read so far make up the first `n` names of the place?
   let reached = noneReached(place);
@@ -33,6 +35,7 @@ export function relate(path: readonly Component[], relation: Relation, place: Pl
   for (let index = start; index < path.length; index++) {
     reached = advance(reached, path[index] as Component, place, evident);
     entered = either(entered, reached[names.length] as Match);
+    if (reached.every((match) => match === 'no')) break;
   }
   if (relation === 'within') return entered;
   // Any directory could hold `**/name`, so only the file itself is known to contain it.
@@ -81,7 +84,7 @@ function endsOtherwise(name: Component | undefined, wanted: Component | undefine
 }
 
 function pointsAt(name: Wildcard, wanted: Component): boolean {
-  if (typeof wanted === 'string') return name.lead.length > 1;
+  if (typeof wanted === 'string') return name.lead.length > 1 || name.tail === wanted;
   return (
     wanted.pattern === '*' || (name.lead.length > 1 && wanted.lead !== '') || (name.tail !== '' && wanted.tail !== '')
   );

@@ -11,6 +11,8 @@ guardCases(
     cat .env*
     tail api/.env.local
     awk 1 .env
+    k=$GITHUB_TOKEN; echo $k
+    declare -p GITHUB_TOKEN
     grep -v '^#' .env
     sed -n 1p .env
     base64 .env
@@ -22,6 +24,7 @@ guardCases(
     ssh example.test cat app/.env
     printf '%s' "\${OPENAI_API_KEY}" | base64
     echo "key: $AWS_SECRET_ACCESS_KEY" >&2`,
+    ask: 'cat prod.env\ngit add .env\nfind . -name .env -exec cat {} +',
     quiet: `
     source .env && npm start
     set -a; . ./.env; set +a

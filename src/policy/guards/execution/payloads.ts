@@ -14,6 +14,9 @@ const REARRANGERS = setOf('rev tr tac');
 const HARMFUL = /\b(rm +-\w*[rR]|mkfs|dd +[io]f=|(curl|wget) |chmod +-R|reset +--hard|push +(-f|--force))/;
 const UNPACKERS = /zip|zcat|xz|zst|lz|brotli|compress|tar$|^7z|cpio/;
 
+/** Code after which a value would be run. */
+const STARTS_COMMAND = /[;&|`]$|\$\($|\b(eval|exec|sudo|system)\b/;
+
 const downloads = inputsFrom(
   ({ effects, program, subcommands }) =>
     (effects.includes('network') || effects.includes('network:forge')) &&
@@ -88,12 +91,6 @@ function runsCodeFrom(inputsOf: ReturnType<typeof inputsFrom>, effect: Effect): 
 
 /** In `sh -c "gh pr view $n"` the code is written out, and what arrives is meant as a value in it. */
 function fillsInValue(from: number, { argv }: Invocation): boolean {
-  const leads = argv
-    .slice(1)
-    .filter((word) => sourcesOf(word).includes(from))
-    .map((word) => leadingText(word).trim());
-  return (
-    leads.length > 0 &&
-    leads.every((lead) => /\w/.test(lead) && !/[;&|`]$|\$\($|\b(eval|exec|sudo|system)\b/.test(lead))
-  );
+  const leads = argv.slice(1).flatMap((word) => (sourcesOf(word).includes(from) ? leadingText(word) : []));
+  return leads.length > 0 && leads.every((lead) => /\w[\s(=]/.test(lead) && !STARTS_COMMAND.test(lead.trimEnd()));
 }

@@ -15,7 +15,7 @@ const QUIET_SEARCH = /^--(quiet|count|files-with(out)?-match(es)?)$/;
 const SETUP_OPTION = /env-?file|identity|key|cert|config|netrc|credentials|var-file|^-[iF]$/i;
 
 const SECRET_VARIABLE =
-  /(^|_)(TOKEN|SECRET|PASSWORD|PASSWD|(API|SECRET|ACCESS|PRIVATE)_?KEY)$|^(PGPASSWORD|MYSQL_PWD|DATABASE_URL)$/;
+  /(^|_)(TOKEN|SECRET|PASSWORD|PASSWD|(API|SECRET|ACCESS|PRIVATE)_?KEY|ACCESS_KEY_ID)$|^(PGPASSWORD|MYSQL_PWD|DATABASE_URL)$/;
 
 /** `$NAME`, `${NAME}` or `${NAME:-…}`. */
 const EXPANSION = /\$(?:(\w+)|\{(\w+)(?:\}|:?[-=?]))/g;
@@ -42,8 +42,9 @@ export function revealsInput({ program, options, operands }: Invocation): boolea
 
 /** It prints the value of a variable that holds a credential by convention. */
 export function printsSecretVariable(invocation: Invocation, scene: Scene): boolean {
-  const { program, operands, variables, argv } = invocation;
-  if (program === 'printenv') return operands.some((name) => isKnown(name) && SECRET_VARIABLE.test(name));
+  const { program, variables, argv } = invocation;
+  if (program === 'printenv' || (program === 'declare' && argv[1] === '-p'))
+    return argv.some((name) => isKnown(name) && SECRET_VARIABLE.test(name));
   if (program === 'printf' ? argv[1] === '-v' : program !== 'echo' && program !== 'cat') return false;
   return variables.length > 0 && expandsSecret(textOf(invocation), variables, scene);
 }
@@ -52,13 +53,15 @@ export function printsSecretVariable(invocation: Invocation, scene: Scene): bool
 export function expandsSecret(text: string, variables: readonly string[], scene: Scene): boolean {
   return [...text.matchAll(EXPANSION)].some(([, bare, braced]) => {
     const name = bare ?? braced ?? '';
-    return SECRET_VARIABLE.test(name) && variables.includes(name) && !assignedIn(scene).has(name);
+    return variables.includes(name) && SECRET_VARIABLE.test(assignedIn(scene).get(name) ?? name);
   });
 }
 
-const assignedIn = perScene(
-  ({ analysis }) => new Set(Array.from(analysis.source.matchAll(/\b(\w+)=(?!["']?\$\{?\1\b)/g), ([, name]) => name)),
-);
+/** Each variable that the command assigns, with the variable that it is a copy of, or else `''`. */
+const assignedIn = perScene(({ analysis }): ReadonlyMap<string, string> => {
+  const assignments = analysis.source.matchAll(/\b(\w+)=(?:"?\$\{?(\w+))?/g);
+  return new Map(Array.from(assignments, ([, name = '', original = '']) => [name, original]));
+});
 
 /** The ids of the invocations whose output is shown, as it is or through filters. */
 export const shownIn = perScene((scene): ReadonlySet<number> => {

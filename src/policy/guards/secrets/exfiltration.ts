@@ -2,6 +2,7 @@ import type { Flow, Invocation } from '../../../analysis/types.ts';
 import { isKnown, showWord, sourcesOf } from '../../../programs/word.ts';
 import { inputsFrom, textOf } from '../flows.ts';
 import type { Guard, Match, Scene } from '../guard.ts';
+import { anyOf } from '../match.ts';
 import { setOf } from '../names.ts';
 import {
   disclosesContents,
@@ -55,9 +56,12 @@ export const EXFILTRATION_GUARD: Guard = {
     if (secretInputs(invocation, scene).some((flow) => isSent(flow, invocation))) return 'yes';
     if (!effects.includes('network:send')) return 'no';
     if (readsSecret(invocation, scene)) return 'yes';
-    // A token in a request body may as well be a login.
-    const bodies = Array.from(textOf(invocation).matchAll(REQUEST_BODY), ([, body]) => body).join(' ');
-    return expandsSecret(bodies, variables, scene) ? 'maybe' : 'no';
+    const bodies = Array.from(textOf(invocation).matchAll(REQUEST_BODY), ([, body]) => body ?? '');
+    return anyOf(bodies, (body) => {
+      if (!expandsSecret(body, variables, scene)) return 'no';
+      // A token in a named field may as well be a login.
+      return /[=:]/.test(body) ? 'maybe' : 'yes';
+    });
   },
 };
 

@@ -2,7 +2,7 @@ import type { FileTouch, Invocation } from '../../../analysis/types.ts';
 import { baseName } from '../../../programs/paths.ts';
 import { isKnown, showWord } from '../../../programs/word.ts';
 import type { Match, Scene } from '../guard.ts';
-import { either, when } from '../match.ts';
+import { both, either, when } from '../match.ts';
 import { inHomes, listOf } from '../names.ts';
 import { type Target, targetOf } from '../places.ts';
 
@@ -39,7 +39,8 @@ const FIXTURES = anywhere('fixtures __fixtures__ testdata test-data node_modules
 /** A file of settings that holds secrets by convention, such as `.env`. */
 export function isEnvFile(touch: FileTouch, invocation: Invocation, scene: Scene): Match {
   const target = targetOf(touch, invocation, scene).evident;
-  const match = target.is(...ENV_FILES);
+  // `prod.env` and its like hold plain settings as often as secrets.
+  const match = either(target.is(...ENV_FILES), both(target.is('**/*.env'), 'maybe'));
   if (match === 'no' || TEMPLATE.test(baseName(showWord(touch.resolved))) || isFixture(target)) return 'no';
   const { resolved } = touch;
   // A pattern that starts as `.env` is aimed at these files.
