@@ -63,6 +63,8 @@ guardCases('git-path-discard', {
     git checkout main src
     git -C src checkout .
     git clean -fdX -- local/plugins
+    git checkout --theirs README.md
+    command timeout 9 git show HEAD:README.md > README.md
     git rm -rf .`,
   quiet: `
     git checkout release/1.x
@@ -115,3 +117,7 @@ guardCases(
   withLinkedTree,
 );
 guardCases('git-hard-reset', { quiet: 'git -C /tmp/tree reset --hard' }, withLinkedTree);
+
+const inConflict = exampleProject({ [`${PROJECT}/.git/MERGE_HEAD`]: '' });
+
+guardCases('git-path-discard', { quiet: 'git checkout --theirs README.md' }, inConflict);

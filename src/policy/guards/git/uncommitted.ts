@@ -6,6 +6,8 @@ import { targetOf } from '../places.ts';
 import { BUILD_OUTPUT } from './build-output.ts';
 import { bySubcommand, GIT_NAMES, given, has, inKeptWorkTree, mayBeWith, repositoryOf } from './invocation.ts';
 
+const CONFLICT_MARKS = ['MERGE_HEAD', 'REBASE_HEAD', 'CHERRY_PICK_HEAD', 'REVERT_HEAD'];
+
 /** The files that git itself overwrites or deletes. With `--patch` or `--interactive`, a person picks each. */
 function discarded(invocation: Invocation): FileTouch[] {
   if (has(invocation, '--patch', '--interactive')) return [];
@@ -26,6 +28,7 @@ function discardsAll(invocation: Invocation, scene: Scene): Match {
 }
 
 function discardsSome(invocation: Invocation, scene: Scene): Match {
+  if (resolvesConflict(invocation, scene)) return 'no';
   return anyOf(discarded(invocation), (file) => when(isWholeTree(file, invocation, scene) !== 'yes'));
 }
 
@@ -38,12 +41,20 @@ function cleansSome(invocation: Invocation, scene: Scene): Match {
 }
 
 /** `git show HEAD:a > a`. */
-function overwritesWhatItShows({ files }: Invocation): Match {
-  const shown = files
-    .filter(({ access, redirect }) => access === 'read' && !redirect)
-    .map((file) => showWord(file.resolved));
-  return when(
-    files.some((file) => file.redirect && file.access === 'write' && shown.includes(showWord(file.resolved))),
+function overwritesWhatItShows(git: Invocation, { analysis }: Scene): Match {
+  const shown = git.files.filter(({ access, redirect }) => access === 'read' && !redirect);
+  const overwrites = ({ redirect, access, resolved }: FileTouch): boolean =>
+    redirect === true && access === 'write' && shown.some((file) => showWord(file.resolved) === showWord(resolved));
+  // The redirection belongs to the outermost of its wrappers, which were recorded just before it.
+  const command = analysis.invocations.slice(Math.max(0, git.id - git.via.length), git.id + 1);
+  return when(command.some(({ files }) => files.some(overwrites)));
+}
+
+/** Taking one side of a conflict is how it is resolved. */
+function resolvesConflict(git: Invocation, scene: Scene): boolean {
+  const repository = has(git, '--ours', '--theirs') ? repositoryOf(git, scene) : undefined;
+  return (
+    repository !== undefined && CONFLICT_MARKS.some((name) => scene.fs?.stat(`${repository.gitDirectory}/${name}`))
   );
 }
 

@@ -7,6 +7,7 @@ import type { GitProcess } from './process.ts';
 /** A kind of work for which git may start programs that its configuration names. */
 export type Facility =
   | 'pager'
+  | 'manual'
   | 'editor'
   | 'sequence-editor'
   /** Compares or updates files: filters, the file system monitor. */

@@ -1,6 +1,11 @@
 import type { CommandSpec, ProgramSpec } from '../../spec.ts';
 
 const LFS_QUERY: CommandSpec = { harmless: true, syntax: { anyOption: true } };
+/** It downloads only from the project's own remote, which on this machine takes an adapter. */
+const LFS_FILTER: CommandSpec = {
+  ...LFS_QUERY,
+  refine: (_call, conduct) => conduct.runsShell('git-lfs standalone-file', { optional: true, origin: 'git-lfs' }),
+};
 const LFS_TRANSFER: CommandSpec = { effects: ['network', 'git:write'] };
 const CALLBACKS = 'filename message name email refname blob commit tag reset file-info'.split(' ');
 
@@ -12,13 +17,14 @@ export const COMPANION_SPECS: readonly ProgramSpec[] = [
     helpers: ['git', 'git-*', 'ssh', 'uname'],
     when: { '--version|--help': { harmless: true } },
     subcommands: {
-      // Git runs these as filters and hooks; they download only what the project's own remote holds.
+      smudge: LFS_FILTER,
+      'filter-process': LFS_FILTER,
       ...Object.fromEntries(
-        'filter-process clean smudge post-checkout post-commit post-merge ls-files status env version'
+        'clean standalone-file post-checkout post-commit post-merge ls-files status env version'
           .split(' ')
           .map((name) => [name, LFS_QUERY]),
       ),
-      // For a remote on this machine it starts its own transfer adapter, and custom ones, through a shell.
+      // These may start custom transfer adapters.
       ...Object.fromEntries(
         'fetch pull push pre-push clone lock unlock locks'
           .split(' ')
@@ -45,7 +51,7 @@ export const COMPANION_SPECS: readonly ProgramSpec[] = [
     },
   },
   {
-    name: 'pre-commit|prek',
+    name: 'pre-commit|pre_commit|prek',
     options: '-c --config=read, -a --all-files, --files=, --hook-stage=, -t --hook-type=, -v --verbose, -V --version',
     scope: 'open',
     helpers: ['git'],

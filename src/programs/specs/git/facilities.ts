@@ -7,8 +7,11 @@ import { settingFrom } from './variables.ts';
 /** A file that git names: a message to edit, or a temporary copy. */
 const A_FILE: readonly Word[] = [unknownWord('program')];
 
+const MERGE_MARKERS = ['%O', '%A', '%B', '%L', '%P', '%S', '%X', '%Y'];
+
 const PREDICTORS: Readonly<Record<Facility, (git: GitProcess) => void>> = {
   pager: predictPager,
+  manual: (git) => git.runsProgram({ value: 'man', origin: 'git' }),
   editor: predictEditor,
   'sequence-editor'(git): void {
     const editors = firstOf(git, 'GIT_SEQUENCE_EDITOR', 'sequence.editor');
@@ -18,7 +21,8 @@ const PREDICTORS: Readonly<Record<Facility, (git: GitProcess) => void>> = {
     if (editors.length > 0 || git.call.has('--continue', '--skip')) predictTodoList(git);
   },
   files(git): void {
-    for (const filter of git.configuration.all(/^filter\..*\.(clean|smudge|process)$/s)) runTemplate(git, filter, 'f');
+    for (const filter of git.configuration.all(/^filter\..*\.(clean|smudge|process)$/s))
+      runTemplate(git, filter, ['%f']);
     for (const monitor of git.configuration.candidates('core.fsmonitor')) {
       if (!isBoolean(monitor.value)) git.runsShell(monitor, OWN_ARGUMENTS);
     }
@@ -36,7 +40,7 @@ const PREDICTORS: Readonly<Record<Facility, (git: GitProcess) => void>> = {
     for (const driver of drivers) git.runsShell(driver, OWN_ARGUMENTS);
   },
   merge(git): void {
-    for (const driver of git.configuration.all(/^merge\..*\.driver$/s)) runTemplate(git, driver, 'OABLPSXY');
+    for (const driver of git.configuration.all(/^merge\..*\.driver$/s)) runTemplate(git, driver, MERGE_MARKERS);
     // The octopus and resolve strategies are shell scripts.
     git.conduct.helpers.push(...SCRIPT_HELPERS);
   },
@@ -51,7 +55,8 @@ const PREDICTORS: Readonly<Record<Facility, (git: GitProcess) => void>> = {
     for (const command of configuration.candidates('gpg.ssh.defaultkeycommand')) git.runsShell(command);
   },
   trailers(git): void {
-    for (const command of git.configuration.all(/^trailer\..*\.(cmd|command)$/s)) git.runsShell(command, OWN_ARGUMENTS);
+    for (const command of git.configuration.all(/^trailer\..*\.cmd$/s)) git.runsShell(command, OWN_ARGUMENTS);
+    for (const command of git.configuration.all(/^trailer\..*\.command$/s)) runTemplate(git, command, ['$ARG']);
   },
   'patch-mode'(git): void {
     for (const filter of git.configuration.candidates('interactive.difffilter')) git.runsShell(filter);
@@ -63,7 +68,7 @@ const PREDICTORS: Readonly<Record<Facility, (git: GitProcess) => void>> = {
       if (helper.value === '') continue;
       const command = lead.startsWith('!') ? dropLeading(helper.value, 1) : helper.value;
       const value = /^([!/]|$)/.test(lead) ? command : concat('git credential-', command);
-      git.runsShell({ ...helper, value }, OWN_ARGUMENTS);
+      git.runsLine({ ...helper, value }, OWN_ARGUMENTS);
     }
     for (const program of firstOf(git, 'GIT_ASKPASS', 'core.askpass', 'SSH_ASKPASS')) git.runsProgram(program);
   },
@@ -125,9 +130,9 @@ function predictTodoList(git: GitProcess): void {
 }
 
 /** Runs a command line in which git fills in `%f` and the like, each as one quoted word. */
-function runTemplate(git: GitProcess, setting: Setting, letters: string): void {
+function runTemplate(git: GitProcess, setting: Setting, markers: readonly string[]): void {
   let { value } = setting;
-  for (const letter of letters) value = replaceMarker(value, `%${letter}`, '"$1"');
+  for (const marker of markers) value = replaceMarker(value, marker, '"$1"');
   const hasMarkers = !isKnown(value) || value !== setting.value;
   git.runsShell({ ...setting, value }, [], hasMarkers ? { args: A_FILE } : undefined);
 }

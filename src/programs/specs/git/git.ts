@@ -134,7 +134,7 @@ function describeBuiltIn(git: GitProcess, command: GitCommand): void {
   }
   if (call.has('--help')) {
     conduct.harmless = !call.uncertain && call.options.every(({ name, unlisted }) => !unlisted || name === '--help');
-    conduct.helpers.push('man');
+    if (call.argv.includes('--help')) facilities.add('manual');
   }
   const hasUnlisted =
     !command.partialOptions && call.options.some(({ name, unlisted }) => unlisted && name !== '--help');
@@ -177,6 +177,7 @@ function describeExternal(git: GitProcess, prefix: readonly Word[]): void {
 function applyGlobals({ call, conduct, configuration, facilities, globals, surroundings }: GitProcess): void {
   const paging = configuration.candidates(`pager.${call.subcommands[0]}`);
   if (globals.has('--paginate') || paging.some(({ value }) => !isFalse(value))) facilities.add('pager');
+  if (globals.has('--help') && call.subcommands.length > 0) facilities.add('manual');
   if (globals.has('--no-pager')) facilities.delete('pager');
 
   for (const [name, source] of LOCATIONS) {

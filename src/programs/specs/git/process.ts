@@ -10,6 +10,9 @@ import { knownVariable, variable } from './variables.ts';
 
 export const OWN_ARGUMENTS: readonly Word[] = [unknownWords('program')];
 
+/** Git's `prepare_shell_cmd` execs a command with none of these itself, so `true` is then the program. */
+const NEEDS_SHELL = /[|&;<>()$`\\"' \t\n*?[#~=%]/;
+
 type ShellSetting = Parameters<Conduct['runsShell']>[1];
 
 /** One git process: where it works, what it is configured with, and how it starts other programs. */
@@ -49,10 +52,18 @@ export class GitProcess {
 
   /** Predicts a command line that git hands to `sh -c`, with `args` appended. */
   runsShell({ value, origin }: Omit<Setting, 'key'>, args: readonly Word[] = [], setting?: ShellSetting): void {
-    if (value === '') return;
-    if (origin === undefined && value !== 'cat') this.conduct.harmless = false;
+    if (isKnown(value) && !NEEDS_SHELL.test(value)) {
+      this.runsProgram({ value, origin }, args, setting);
+      return;
+    }
+    if (origin === undefined) this.conduct.harmless = false;
     const code = args.length > 0 ? concat(value, ' "$@"') : value;
     this.conduct.runsShell(code, { ...this.childSetting(origin), args, ...setting });
+  }
+
+  /** Predicts a command line into which git writes the arguments, so that it always needs a shell. */
+  runsLine(setting: Omit<Setting, 'key'>, args: readonly Word[]): void {
+    this.runsShell({ ...setting, value: concat(setting.value, ' "$@"') }, [], { args });
   }
 
   /** Predicts a program that git starts with no shell. */

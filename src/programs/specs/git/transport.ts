@@ -31,7 +31,7 @@ export function connect(git: GitProcess, service: Service, remote: Word | undefi
   const isLocal = transports.size === 1 && transports.has('local');
   if (!isLocal) git.conduct.effects.add(effect);
 
-  for (const server of servers) git.runsShell(server, [ANY_URL]);
+  for (const server of servers) git.runsLine(server, [ANY_URL]);
   for (const url of urls) {
     const lead = leadingText(url);
     if (lead.startsWith('ext::')) git.runsShell({ value: dropLeading(url, 'ext::'.length) });
@@ -39,7 +39,7 @@ export function connect(git: GitProcess, service: Service, remote: Word | undefi
     if (isLocal && service === 'receive-pack') git.conduct.uses('edit', path, { selective: true });
     if (given !== undefined || !git.surroundings.fs || !transportsOf(url).includes('local')) continue;
     // Git may make the path absolute or add `/.git`, so only a push, whose hooks matter, is held to it.
-    git.runsShell({ value: `git-${service}`, origin: 'git' }, [service === 'receive-pack' ? path : ANY_URL]);
+    git.runsLine({ value: `git-${service}`, origin: 'git' }, [service === 'receive-pack' ? path : ANY_URL]);
   }
   if (transports.has('helper')) git.facilities.add('credentials');
   if (transports.has('ssh')) predictSsh(git);

@@ -10,16 +10,16 @@ function inRepository(config: string, files: World['files'] = {}, world: World =
 
 describe('what the configuration starts', () => {
   test.each([
-    ['git log', '[core]\npager = delta', ['sh: delta']],
+    ['git log', '[core]\npager = delta', ['delta']],
     ['git status', '[core]\npager = delta', []],
     ['git -P log', '[core]\npager = delta', []],
-    ['git status', '[pager]\nstatus = bat', ['sh: bat']],
-    ['git commit', '[core]\neditor = ed', ['sh: ed "$@"']],
+    ['git status', '[pager]\nstatus = bat', ['bat']],
+    ['git commit', '[core]\neditor = ed', ['ed <text>']],
     ['git commit -m x', '[core]\neditor = ed', []],
     ['git add a', '[filter "x"]\nclean = tidy %f', ['sh: tidy "$1"']],
     ['git status', '[core]\nfsmonitor = true', []],
-    ['git status', '[core]\nfsmonitor = watch', ['sh: watch "$@"']],
-    ['git diff', '[diff "x"]\ntextconv = strings', ['sh: strings "$@"']],
+    ['git status', '[core]\nfsmonitor = watch', ['watch <words>']],
+    ['git diff', '[diff "x"]\ntextconv = strings', ['strings <text>']],
     ['git diff --no-ext-diff', '[diff]\nexternal = difft', []],
     ['git merge a', '[merge "x"]\ndriver = mix %A %B', ['sh: mix "$1" "$1"']],
     ['git commit -S -m x', '[gpg]\nprogram = signer', ['signer <words>']],
@@ -27,8 +27,8 @@ describe('what the configuration starts', () => {
     ['git fetch', '[remote "o"]\nurl = h:a\n[core]\nsshCommand = ssh -v', ['sh: ssh -v "$@"']],
     ['git fetch', '[remote "o"]\nurl = https://h/a\n[credential]\nhelper = store', ['sh: git credential-store "$@"']],
     ['git push o', '[remote "o"]\nurl = x:a\n[url "/srv/"]\ninsteadOf = x:', ['sh: git-receive-pack "$@"']],
-    ['git go a', '[alias]\ngo = !make', ['sh: make "$@"']],
-    ['git rebase -x make main', '', ['sh: make']],
+    ['git go a', '[alias]\ngo = !make', ['make a']],
+    ['git rebase -x make main', '', ['make']],
   ])('%s with %j', (command, config, runs) => {
     expect(interpretArgv(command, inRepository(config)).runs).toEqual(runs);
   });
@@ -40,14 +40,16 @@ describe('what the configuration starts', () => {
     };
     const pager = (command: string, world: World) => interpretArgv(command, world).conduct.runs;
     expect(pager('git log', inRepository('', files))).toMatchObject([
-      { code: 'b', origin: '/home/a/more', optional: true },
+      { argv: ['b'], origin: '/home/a/more', optional: true },
     ]);
-    expect(pager('git log', inRepository('[core]\npager = c', files))).toMatchObject([{ code: 'c' }]);
-    expect(pager('git -c core.pager=d log', inRepository('', files))).toMatchObject([{ code: 'd', origin: undefined }]);
+    expect(pager('git log', inRepository('[core]\npager = c', files))).toMatchObject([{ argv: ['c'] }]);
+    expect(pager('git -c core.pager=d log', inRepository('', files))).toMatchObject([
+      { argv: ['d'], origin: undefined },
+    ]);
     const exported = { GIT_CONFIG_COUNT: '1', GIT_CONFIG_KEY_0: 'core.pager', GIT_CONFIG_VALUE_0: 'e', P: 'f' };
-    expect(pager('git log', inRepository('', files, { exported }))).toMatchObject([{ code: 'e' }]);
+    expect(pager('git log', inRepository('', files, { exported }))).toMatchObject([{ argv: ['e'] }]);
     expect(pager('git --config-env=core.pager=P log', inRepository('', files, { exported }))).toMatchObject([
-      { code: 'f' },
+      { argv: ['f'] },
     ]);
   });
 
@@ -55,7 +57,7 @@ describe('what the configuration starts', () => {
     const world = inRepository('[core]\npager = a\n[includeIf "onbranch:x"]\npath = b', {
       '/repo/.git/b': '[core]\npager = b',
     });
-    expect(interpretArgv('git log', world).runs).toEqual(['sh: a', 'sh: b']);
+    expect(interpretArgv('git log', world).runs).toEqual(['a', 'b']);
   });
 
   test('a file that includes itself ends, and is not harmless', () => {

@@ -146,8 +146,7 @@ export const READING_COMMANDS: GitCommands = {
   help: {
     ...QUERY,
     options: '-a --all, -g --guides, -c --config, -m --man, -i --info, -w --web',
-    facilities: ['pager'],
-    helpers: ['man'],
+    facilities: ['pager', 'manual'],
     when: { '--info|--web': { scope: 'open', harmless: false } },
   },
 };

@@ -184,7 +184,11 @@ export const REMOTE_COMMANDS: GitCommands = {
     facilities: ['files'],
     helpers: ['gzip'],
     detail(git): void {
-      for (const command of git.configuration.all(/^tar\..*\.command$/s)) git.runsShell(command, OWN_ARGUMENTS);
+      // A compression level, if one is given, is written into the line.
+      for (const command of git.configuration.all(/^tar\..*\.command$/s)) {
+        git.runsShell(command);
+        git.runsLine(command, OWN_ARGUMENTS);
+      }
       for (const remote of git.call.values('--remote')) connect(git, 'upload-archive', remote);
     },
   },
