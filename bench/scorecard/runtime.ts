@@ -21,7 +21,9 @@ export async function measure(corpus: string): Promise<Figure[]> {
     'runtime.ts',
     rows.map(({ command }) => command),
   );
-  const unlike = results.filter(({ bash, guard }) => bash.exitCode !== guard.exitCode || bash.stdout !== asUntraced(guard.stdout));
+  const unlike = results.filter(
+    ({ bash, guard }) => bash.exitCode !== guard.exitCode || bash.stdout !== asUntraced(guard.stdout),
+  );
   const explained = unlike.filter(({ guard }) => /^guard: (?!refused)/m.test(guard.stderr));
   const show = (result: Result): string => JSON.stringify(result);
   return [

@@ -181,6 +181,13 @@ describe('the policy', () => {
     expect(start('make', { policy }).status('make', 'git reset --hard')).toBe('denied');
   });
 
+  test('sees a link that was made during the run', () => {
+    const { status, change } = start('make');
+    expect(status('make', 'rm -rf out/')).toBe('open');
+    change({ [`${PROJECT}/out`]: { link: HOME } });
+    expect(status('make', 'rm -rf out/')).toBe('denied');
+  });
+
   test('holds in audit mode, where an unpredicted exec runs and is open', () => {
     const { exec } = start('$(cat x)', { policy, mode: 'audit' });
     expect(exec('ls')).toMatchObject({
