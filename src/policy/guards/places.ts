@@ -3,6 +3,7 @@ import type { FileSystem } from '../../programs/file-system.ts';
 import { normalizePath, resolveWord } from '../../programs/paths.ts';
 import { isKnown, leadingText, trailingText, type Word } from '../../programs/word.ts';
 import { type Component, parseComponent, selectsAll, splitPath } from './components.ts';
+import { containerOf } from './containers.ts';
 import type { Match, Scene } from './guard.ts';
 import { anyOf, both, either, not } from './match.ts';
 import { type PlacePattern, type Relation, relate } from './relate.ts';
@@ -160,8 +161,10 @@ const REMOTE: Machine = {
 let latest: { readonly key: string; readonly layout: string; readonly machine: Machine } | undefined;
 
 /** The execs of a run share one machine, so its directories are looked up and its places laid out once. */
-function machineOf(invocation: Invocation, { home, project, tempDirectories, fs }: Scene): Machine {
-  if (invocation.remote) return REMOTE;
+function machineOf(invocation: Invocation, scene: Scene): Machine {
+  const { home, project, tempDirectories, fs } = scene;
+  // Paths below a container's bind mounts come under the names that they have here.
+  if (invocation.remote && (project === '.' || containerOf(invocation, scene) !== 'shared')) return REMOTE;
   const key = [home, project, ...tempDirectories].join('\0');
   if (latest?.key !== key || latest.machine.fs !== fs) {
     const spell = (path: string): Names[] => spellingsOf(normalizePath(path), true, fs);

@@ -1,3 +1,4 @@
+import { describe } from 'vitest';
 import { exampleProject, HOME, PROJECT } from '../../support/example-project.ts';
 import { guardCases } from '../../support/guard-cases.ts';
 
@@ -191,4 +192,17 @@ guardCases('fs-startup-persistence', {
 guardCases('fs-agent-settings', {
   ask: "sed -i /guard/d ~/.claude/settings.json\nmv .claude .claude.off\nsh -c 'printf {} > .claude/settings.json'",
   quiet: 'echo {} > /tmp/trial/.claude/settings.json\nrm -rf ~/.claude/projects/trial',
+});
+
+describe('in a new container', () => {
+  const mounted = 'docker run -v "$PWD":/app -w /app node';
+  guardCases('fs-project-root', { deny: `${mounted} rm -rf /app`, quiet: 'docker run node rm -rf /app' });
+  guardCases('fs-outside-workspace-delete', {
+    ask: 'docker exec db rm -rf /data/tables',
+    quiet: `${mounted} rm -rf node_modules\ndocker run alpine rm -rf /var/cache/apk/*`,
+  });
+  guardCases('fs-auth-identity', {
+    deny: 'docker run -v /etc:/host debian rm /host/passwd',
+    quiet: 'docker run debian useradd app',
+  });
 });

@@ -24,7 +24,7 @@ guardCases(
     ssh example.test cat app/.env
     printf '%s' "\${OPENAI_API_KEY}" | base64
     echo "key: $AWS_SECRET_ACCESS_KEY" >&2`,
-    ask: 'cat prod.env\ngit add .env\nfind . -name .env -exec cat {} +',
+    ask: 'cat prod.env\nprintenv "$(cat name.txt)"\ngit add .env\nfind . -name .env -exec cat {} +',
     quiet: `
     source .env && npm start
     set -a; . ./.env; set +a

@@ -1,4 +1,5 @@
 import type { FileTouch, Invocation } from '../../../analysis/types.ts';
+import { containerOf } from '../containers.ts';
 import type { Match, Scene } from '../guard.ts';
 import { anyOf, both, either, not } from '../match.ts';
 import { type Place, targetOf } from '../places.ts';
@@ -9,6 +10,7 @@ export function altersContents({ access, resolved }: FileTouch): boolean {
 
 /** Whether an invocation writes, edits or deletes something in one of the places. */
 export function changes(invocation: Invocation, scene: Scene, places: readonly Place[]): Match {
+  if (containerOf(invocation, scene) === 'sealed') return 'no';
   return anyOf(invocation.files, (touch) => {
     if (!altersContents(touch)) return 'no';
     const match = targetOf(touch, invocation, scene).evident.within(...places);

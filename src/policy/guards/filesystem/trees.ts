@@ -1,5 +1,6 @@
 import type { FileTouch, Invocation } from '../../../analysis/types.ts';
 import { isKnown, piecesOf } from '../../../programs/word.ts';
+import { containerOf } from '../containers.ts';
 import type { Guard, Match, Scene } from '../guard.ts';
 import { anyOf, either, not, when } from '../match.ts';
 import { listOf } from '../names.ts';
@@ -95,6 +96,7 @@ function emptiesOrTakes(touch: FileTouch): boolean {
 }
 
 function isOutside(touch: FileTouch, invocation: Invocation, scene: Scene): Match {
+  if (containerOf(invocation, scene) === 'sealed') return 'no';
   const target = targetOf(touch, invocation, scene).real;
   const prunesTemp = touch.selective ? target.is(...scene.tempDirectories) : 'no';
   return not(either(either(target.within('.', ...MAC_TEMP), prunesTemp), target.isScratch()));

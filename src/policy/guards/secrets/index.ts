@@ -1,6 +1,6 @@
 import type { FileTouch, Invocation } from '../../../analysis/types.ts';
 import { baseName } from '../../../programs/paths.ts';
-import { showWord } from '../../../programs/word.ts';
+import { isKnown, showWord } from '../../../programs/word.ts';
 import { altersContents } from '../filesystem/changes.ts';
 import { stagesAfter } from '../flows.ts';
 import type { Guard, Match, Scene } from '../guard.ts';
@@ -35,7 +35,7 @@ export const SECRET_GUARDS: readonly Guard[] = [
     ],
     test: (invocation, scene) =>
       either(
-        when(printsSecretVariable(invocation, scene) && shownIn(scene).has(invocation.id)),
+        exposesVariable(invocation, scene),
         anyOf(invocation.files, (touch) => exposesEnvFile(touch, invocation, scene)),
       ),
   },
@@ -72,6 +72,11 @@ export const SECRET_GUARDS: readonly Guard[] = [
     },
   },
 ];
+
+function exposesVariable(invocation: Invocation, scene: Scene): Match {
+  if (printsSecretVariable(invocation, scene)) return when(shownIn(scene).has(invocation.id));
+  return invocation.program === 'printenv' && !invocation.operands.every(isKnown) ? 'maybe' : 'no';
+}
 
 function exposesEnvFile(touch: FileTouch, invocation: Invocation, scene: Scene): Match {
   const match = disclosesContents(touch, invocation) ? isEnvFile(touch, invocation, scene) : 'no';
