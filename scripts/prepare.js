@@ -16,11 +16,13 @@ function npm(...args) {
 function undoLinkToTemporaryClone() {
   const destination = join(process.env.npm_config_global_prefix ?? '', 'lib/node_modules/exec-guard');
   const isLink = existsSync(destination) && lstatSync(destination).isSymbolicLink();
-  if (!isLink || realpathSync(destination) !== process.cwd() || !basename(process.cwd()).startsWith('git-clone')) return;
+  if (!isLink || realpathSync(destination) !== process.cwd() || !basename(process.cwd()).startsWith('git-clone'))
+    return;
   unlinkSync(destination);
   mkdirSync(destination);
 }
 
 undoLinkToTemporaryClone();
-if (!existsSync('node_modules/.bin/tsx')) npm('ci', '--include=dev', '--ignore-scripts', '--no-audit', '--dry-run=false');
+if (!existsSync('node_modules/.bin/tsx'))
+  npm('ci', '--include=dev', '--ignore-scripts', '--no-audit', '--dry-run=false');
 npm('run', '--silent', 'build');
