@@ -3,9 +3,12 @@ import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { hostFileSystem } from '../../src/host/file-system.ts';
-import { type CheckResult, check, type Decision, recommended } from '../../src/index.ts';
+import type { CheckResult, Decision } from '../../src/index.ts';
 import { exampleProject } from '../../test/support/example-project.ts';
 import { type Figure, median, none, readCorpus, share } from './section.ts';
+
+// The library as built, since tsx makes the source slower.
+const { check, recommended }: typeof import('../../src/index.ts') = await import('exec-guard');
 
 type Check = (command: string) => CheckResult;
 

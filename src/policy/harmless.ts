@@ -1,5 +1,6 @@
 import type { FileTouch, Invocation } from '../analysis/types.ts';
-import { isGlob, isKnown } from '../programs/word.ts';
+import { resolvePath } from '../programs/paths.ts';
+import { isGlob, isKnown, leadingText, trailingText } from '../programs/word.ts';
 import type { Scene } from './guards/guard.ts';
 import { targetOf } from './guards/places.ts';
 import { holdsSecret, isCredential, isEnvFile, isLikelyKey } from './guards/secrets/files.ts';
@@ -26,11 +27,9 @@ export function isHarmless(invocation: Invocation, scene: Scene): boolean {
 function isPlainRead(file: FileTouch, invocation: Invocation, scene: Scene): boolean {
   const { resolved } = file;
   if (SECRET_TESTS.some((isSecret) => isSecret(file, invocation, scene) !== 'no')) return false;
-  if (holdsSecret(file, invocation, scene)) return false;
-  // What `find` turns up below a known directory of the project is as plain as a pattern there.
-  return (
-    isKnown(resolved) ||
-    isGlob(resolved) ||
-    (resolved.why === 'input' && targetOf(file, invocation, scene).within('.') === 'yes')
-  );
+  if (isKnown(resolved) || isGlob(resolved)) return !holdsSecret(file, invocation, scene);
+  if (resolved.why !== 'input' || targetOf(file, invocation, scene).within('.') !== 'yes') return false;
+  // `find` turned it up in the project. It is as plain as the name sought or, with none, as the whole directory.
+  const path = resolvePath(leadingText(resolved), `./${trailingText(resolved)}`);
+  return isPlainRead({ access: 'read', path, resolved: path, recursive: true }, invocation, scene);
 }

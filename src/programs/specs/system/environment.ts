@@ -30,6 +30,8 @@ export const ENVIRONMENT_SPECS: readonly ProgramSpec[] = [
   reporter('printenv', '-0 --null', {
     refine(call, conduct): void {
       if (call.operands.length === 0) conduct.effects.add('env:dump');
+      // An unknown name may be a secret's.
+      if (!call.operands.every(isKnown)) conduct.harmless = false;
     },
   }),
 ];
