@@ -1,7 +1,6 @@
 import type { Analysis } from '../analysis/types.ts';
 import { type Below, ExecGate } from '../policy/exec-gate.ts';
 import { Recent } from '../programs/recent.ts';
-import { CurrentFiles } from './current-files.ts';
 import { type ExecEnvironment, parseEnvironment } from './environment.ts';
 import { withHandover } from './handover.ts';
 import { findMatches, type Matches } from './match.ts';
@@ -29,7 +28,6 @@ interface Standing {
 /** Judges the execs of one run. */
 export class Referee {
   readonly #gate: ExecGate;
-  readonly #files: CurrentFiles;
   readonly #outset: Outset;
   readonly #environments = new Recent<ExecEnvironment>(64);
 
@@ -38,8 +36,7 @@ export class Referee {
     private readonly settings: PredictionSettings,
   ) {
     const { clearance, cwd, env, files } = settings;
-    this.#files = new CurrentFiles(files());
-    this.#gate = new ExecGate(clearance, { cwd, env, fs: this.#files });
+    this.#gate = new ExecGate(clearance, { cwd, env, fs: files() });
     this.#outset = { time: Date.now() - CLOCK_TICK_MS, searchPath: env.PATH?.split(':') ?? [] };
   }
 
@@ -63,7 +60,6 @@ export class Referee {
 
   #judge(rights: Rights, seen: Sighting): Verdict {
     const { status, next, below, invocation, miss } = this.#asRealProgram(rights, seen) ?? this.#place(rights, seen);
-    this.#files.view = seen.fs;
     const denial = below && this.#gate.judge(seen.analysis, below, seen.fs);
     return {
       status: denial ? 'denied' : status,
