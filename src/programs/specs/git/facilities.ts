@@ -21,8 +21,8 @@ const PREDICTORS: Readonly<Record<Facility, (git: GitProcess) => void>> = {
     if (editors.length > 0 || git.call.has('--continue', '--skip')) predictTodoList(git);
   },
   files(git): void {
-    for (const filter of git.configuration.all(/^filter\..*\.(clean|smudge|process)$/s))
-      runTemplate(git, filter, ['%f']);
+    const filters = git.configuration.all(/^filter\..*\.(clean|smudge|process)$/s);
+    for (const filter of filters) if (!isSuperseded(git, filter)) runTemplate(git, filter, ['%f']);
     for (const monitor of git.configuration.candidates('core.fsmonitor')) {
       if (!isBoolean(monitor.value)) git.runsShell(monitor, OWN_ARGUMENTS);
     }
@@ -96,6 +96,13 @@ export function firstOf(git: GitProcess, ...sources: readonly string[]): Setting
 
 function isSettled(settings: readonly Setting[]): boolean {
   return settings.some((setting) => !setting.conditional);
+}
+
+/** A filter's long-running `process` takes the place of its `clean` and `smudge`. */
+function isSuperseded({ configuration }: GitProcess, { key }: Setting): boolean {
+  if (key.endsWith('.process')) return false;
+  const processes = configuration.candidates(`${key.slice(0, key.lastIndexOf('.'))}.process`);
+  return isSettled(processes) && processes.every(({ value }) => value !== '');
 }
 
 function predictPager(git: GitProcess): void {

@@ -17,6 +17,7 @@ describe('what the configuration starts', () => {
     ['git commit', '[core]\neditor = ed', ['ed <text>']],
     ['git commit -m x', '[core]\neditor = ed', []],
     ['git add a', '[filter "x"]\nclean = tidy %f', ['sh: tidy "$1"']],
+    ['git add a', '[filter "x"]\nclean = tidy %f\nprocess = serve', ['serve']],
     ['git status', '[core]\nfsmonitor = true', []],
     ['git status', '[core]\nfsmonitor = watch', ['watch <words>']],
     ['git diff', '[diff "x"]\ntextconv = strings', ['strings <text>']],
