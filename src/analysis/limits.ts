@@ -16,6 +16,10 @@ export const LIMITS = {
   /** Values that one variable can hold at once, and combinations of them tried for one command. */
   alternatives: 16,
   combinations: 64,
+  /** Invocations that one value names as its sources. More are gathered behind one. */
+  sources: 32,
+  /** Stretches of text and gaps in one value; past that only its start is kept. */
+  pieces: 48,
   /** Passes over nested `for` loops that are walked one by one, multiplied together. */
   unrolling: 512,
   /** Characters in a text that a pattern is applied to. */

@@ -1,3 +1,5 @@
+import type { Word } from '../programs/word.ts';
+
 const LOADERS = new Set(
   `LD_PRELOAD LD_AUDIT LD_LIBRARY_PATH GCONV_PATH BASH_ENV ENV ZDOTDIR SHELLOPTS PS4 PROMPT_COMMAND
   NODE_OPTIONS NODE_PATH PYTHONPATH PYTHONHOME PYTHONSTARTUP PERL5OPT PERL5LIB PERLLIB RUBYOPT RUBYLIB
@@ -9,7 +11,12 @@ const LOADERS = new Set(
   ),
 );
 
-/** True for a variable that makes some program load or run code. */
-export function loadsCode(name: string): boolean {
+/** True for a variable that makes some program load or run code, unless it has one of the values that turn that off. */
+export function loadsCode(name: string, value?: Word): boolean {
+  if (
+    (name.endsWith('PAGER') && (value === '' || value === 'cat')) ||
+    (name.endsWith('EDITOR') && (value === 'true' || value === ':'))
+  )
+    return false;
   return LOADERS.has(name) || name.startsWith('BASH_FUNC_');
 }

@@ -7,6 +7,7 @@ type Mutable<T> = { -readonly [K in keyof T]: T[K] };
 /** An invocation while the walk can still learn more about it. */
 export type Draft = Mutable<Invocation> & { inputs: Flow[] };
 
+const FLOW_KINDS: readonly Flow['into'][] = ['stdin', 'argument', 'environment', 'file', 'code'];
 const REACH_ORDER: readonly Invocation['reach'][] = ['never', 'maybe', 'always'];
 
 /** Collects invocations and findings. One that a loop or a second call meets again is kept once. */
@@ -15,7 +16,7 @@ export class Recorder {
   readonly findings: Finding[] = [];
   /** Invocations by where they start in the source; keys are worked out only where there are several. */
   private readonly bySpan = new Map<number, Draft | Map<string, Draft>>();
-  private readonly flowKeys = new Set<string>();
+  private readonly flowKeys = new Set<number>();
   private readonly findingKeys = new Set<string>();
   private readonly lateFlows: (() => void)[] = [];
 
@@ -33,7 +34,7 @@ export class Recorder {
 
   addFlows(target: Draft, into: Flow['into'], sources: Iterable<number>): void {
     for (const from of sources) {
-      const key = `${target.id} ${into} ${from}`;
+      const key = (target.id * LIMITS.invocations + from) * FLOW_KINDS.length + FLOW_KINDS.indexOf(into);
       if (this.flowKeys.has(key)) continue;
       this.flowKeys.add(key);
       target.inputs.push({ from, into });

@@ -50,8 +50,8 @@ export class Shell {
   expanded: string[] = [];
   /** It has run a command substitution. */
   substituted = false;
-  /** Names given a prefix assignment by the commands being run. */
-  temporaries: readonly string[] = [];
+  /** Prefix assignments of the commands being run. One that is declared meanwhile may outlive its command. */
+  temporaries: readonly { readonly name: string; isDeclared: boolean }[] = [];
   frames: readonly Frame[] = [];
   loops: LoopExits[] = [];
   /** States in which `exit` was called. */
@@ -93,6 +93,7 @@ export class Shell {
     copy.span = this.span;
     copy.text = this.text;
     copy.frames = this.frames.map((frame) => ({ ...frame, returns: [] }));
+    copy.temporaries = this.temporaries;
     copy.lineState = this.lineState;
     copy.aliasChain = this.aliasChain;
     copy.concurrency = this.concurrency;

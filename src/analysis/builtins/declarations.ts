@@ -73,6 +73,7 @@ function declare(use: BuiltinUse): Outcome {
       continue;
     }
     if (loadsCode(target.name) || target.name === 'PATH') draft.harmless = false;
+    for (const temporary of shell.temporaries) temporary.isDeclared ||= temporary.name === target.name;
     const apply = (): void => declareOne(shell, target, attributes);
     if (attributes.isGlobal) onGlobal(shell, target.name, apply);
     else apply();
@@ -93,17 +94,7 @@ function readOperand(word: Word): Declared | undefined {
 
 function declareOne(shell: Shell, target: Declared, { added, removed, isLocal }: Attributes): void {
   const touchesNameref = added.includes('n') || removed.includes('n');
-  if (isLocal && makeLocal(shell, target.name)) {
-    const hidden = ownVariable(shell, target.name);
-    // dash's locals start with the value that they hide.
-    if (!shell.isDash && !hidden.flags.includes('r')) {
-      storeVariable(shell, target.name, {
-        items:
-          target.value === undefined ? shell.pick([[], hidden.items].slice(0, hidden.flags.includes('x') ? 2 : 1)) : [],
-        flags: hidden.flags.includes('x') ? 'x' : '',
-      });
-    }
-  }
+  if (isLocal && makeLocal(shell, target.name)) startLocal(shell, target.name);
   const name = touchesNameref ? target.name : dereference(shell, { name: target.name })?.name;
   if (name === undefined) return;
   const old = ownVariable(shell, name);
@@ -119,6 +110,15 @@ function declareOne(shell: Shell, target: Declared, { added, removed, isLocal }:
     applyAssignment(shell, (isArrayText && readArrayText(shell, { ...target, value })) || { ...target, value });
   }
   if (added.includes('r')) storeVariable(shell, name, withFlags(ownVariable(shell, name), 'r'));
+}
+
+/** A local starts unset, except in dash or after a prefix assignment, where it keeps the value that it hides. */
+function startLocal(shell: Shell, name: string): void {
+  const hidden = ownVariable(shell, name);
+  if (shell.isDash || hidden.flags.includes('r')) return;
+  const mayKeep = shell.temporaries.some((temporary) => temporary.name === name);
+  const items = mayKeep ? shell.pick([hidden.items, []]) : [];
+  storeVariable(shell, name, { items, flags: hidden.flags.includes('x') ? 'x' : '' });
 }
 
 /** For an array, `declare` parses and expands a value that looks like `(…)`. */
@@ -164,7 +164,7 @@ function unsetVariable(shell: Shell, name: string): void {
   // Unsetting a caller's local, or a prefix assignment, uncovers what it hid.
   if (depth >= 0 && depth < shell.frames.findLastIndex(({ definition }) => definition) && !shell.isDash) {
     shell.state = reveal(shell.state, depth, name);
-  } else if (shell.frames.length > 0 && shell.temporaries.includes(name)) {
+  } else if (shell.temporaries.some((temporary) => temporary.name === name)) {
     const values = unite(VARIABLE, alternativesOf(shell.state, VARIABLE, name), [scalar(unknownWord('variable'))]);
     shell.state = withAlternatives(shell.state, VARIABLE, name, values);
   }

@@ -38,7 +38,7 @@ export function applyFileChanges(shell: Shell, draft: Draft, files: readonly Fil
     const old = contentAt(shell, resolved);
     if (old?.kind === 'fifo' && access !== 'delete')
       appendContent(shell, fileKey(shell, resolved), UNKNOWN_TEXT, draft.id);
-    else if (!file.selective && !(access === 'mkdir' && old && old.kind !== 'deleted'))
+    else if (!(file.selective && access !== 'write') && !(access === 'mkdir' && old && old.kind !== 'deleted'))
       setContent(shell, resolved, contentAfter(shell, draft, file, old));
   }
 }
@@ -48,7 +48,7 @@ function contentAfter(shell: Shell, draft: Draft, file: FileTouch, old: Content 
   if (access === 'delete' || access === 'mkdir')
     return { kind: access === 'mkdir' ? 'directory' : 'deleted', text: '', writers: new Set() };
   const isDirectory = kindOf(shell, resolved) === 'directory';
-  const writers = new Set(access === 'edit' || isDirectory ? old?.writers : []).add(draft.id);
+  const writers = ((isDirectory && old?.writers) || new Set<number>()).add(draft.id);
   if (isDirectory || (file.recursive && copyOf === undefined))
     return { kind: 'directory', text: UNKNOWN_TEXT, writers };
   if (access === 'edit') return { kind: 'file', text: UNKNOWN_TEXT, writers };

@@ -20,6 +20,8 @@ const WORK_DIRECTORY = /^\/(usr\/src|opt\/(app|project|src|build))(\/|$)/;
 const TOOL_DIRECTORY =
   /\/(\.(cargo|rustup|local|nvm|pyenv|rbenv|asdf|volta|bun|deno|fnm|sdkman|npm-global|nix-profile|conda|linuxbrew)|go\/bin|(mini|ana)(conda|forge)3?)\//;
 const MULTI_CALL = /^(busybox|toybox|coreutils)$/;
+/** Version managers that start the tool whose name they are called by. */
+const DISPATCHER = /^(rustup|mise|volta-shim|snap|ccache)$/;
 
 export interface Program {
   /** The name that its spec is found under. */
@@ -75,7 +77,11 @@ export function identify(shell: Shell, word: Word, argv0: Word | undefined, uses
 
   const isNamed = (name: string): boolean => isShellName(name) || findSpec(name, specs) !== undefined;
   // The system's own links (unxz, sh, cargo) mean what they are called; anybody else's mean what they lead to.
-  const realName = MULTI_CALL.test(fileName) ? nameOf(argv0 ?? word).replace(/^-/, '') : canonicalName(fileName, specs);
+  const isDispatched = isInstalledFile && DISPATCHER.test(fileName) && ownName !== fileName;
+  const realName =
+    MULTI_CALL.test(fileName) || isDispatched
+      ? nameOf(argv0 ?? word).replace(/^-/, '')
+      : canonicalName(fileName, specs);
   const isOwnLink = !MULTI_CALL.test(fileName) && (ownPlace === 'system' ? isNamed(ownName) : !isNamed(realName));
   const name =
     isOwnLink && (ownPlace !== 'local' || !isInstalledFile || findSpec(ownName, specs)?.scope === 'open')
@@ -84,7 +90,8 @@ export function identify(shell: Shell, word: Word, argv0: Word | undefined, uses
   const isShadow = found.isShadowed || (ownPlace === 'user' && hasSystemNamesake(shell, nameOf(path), file));
   const isGenuine = isInstalledFile || original !== undefined || (ownPlace !== 'local' && file === undefined);
   const place = !isGenuine && ownPlace === 'user' ? 'local' : isShadow && ownPlace !== 'local' ? 'shadow' : ownPlace;
-  const standIn = (isGenuine && head?.startsWith('#!') && findSpec(name, specs) !== undefined) || undefined;
+  const standIn =
+    (isGenuine && (isDispatched || head?.startsWith('#!')) && findSpec(name, specs) !== undefined) || undefined;
   const identity = { file: shell.fs && !content ? file : undefined, searchPath, place, standIn } as const;
   return { name, fileName, identity, path: linked, invokedAs, head: head || undefined, isGenuine };
 }

@@ -2,7 +2,7 @@ import type { Conduct, Run } from '../../programs/conduct.ts';
 import { type Interpretation, interpret } from '../../programs/interpret.ts';
 import { findSpec } from '../../programs/registry.ts';
 import type { CommandSpec } from '../../programs/spec.ts';
-import { isKnown, leadingText, sourcesOf, trailingText, unknownWord, type Word } from '../../programs/word.ts';
+import { isKnown, leadingText, trailingText, unknownWord, type Word } from '../../programs/word.ts';
 import { Process } from '../process.ts';
 import type { Draft } from '../recorder.ts';
 import type { Shell } from '../shell.ts';
@@ -10,6 +10,7 @@ import { disturbFiles } from '../state/files.ts';
 import { either } from '../state/outcome.ts';
 import { join } from '../state/state.ts';
 import { emit, mayConsume } from '../state/streams.ts';
+import { sameWord } from '../state/word-summary.ts';
 import type { ScopeKind } from '../types.ts';
 import type { SimpleCommand } from '../walk/dispatch.ts';
 import { Opened } from '../walk/redirections.ts';
@@ -98,13 +99,27 @@ function launchBySpec(shell: Shell, command: SimpleCommand, program: Program): D
     startedByFile: shell.site.origin !== undefined,
   });
   for (const message of conduct.holes) spawn(shell, draft, process).report('dynamic-code', message);
-  for (const run of conduct.runs) startRun(shell, draft, process, run, command);
+  for (const run of conduct.runs) if (!isRepeat(shell, draft, run)) startRun(shell, draft, process, run, command);
   if (process.isOpen) draft.scope = 'open';
 
   const changesFiles = conduct.effects.has('git:write') || conduct.effects.has('package:install');
   if (scope === 'open' || (scope === 'inline' && !conduct.harmless) || changesFiles) disturbFiles(shell, draft.id);
   leaveUnknownTraces(shell, draft, conduct.prints ?? unknownWord('program'));
   return draft;
+}
+
+/** Configuration may start the very program that reads it, which then finds the same thing to run again. */
+function isRepeat({ session: { recorder } }: Shell, draft: Draft, { origin }: Run): boolean {
+  let repeats = 0;
+  for (
+    let above: Draft | undefined = draft;
+    above && origin !== undefined;
+    above = recorder.invocations[above.parent ?? -1]
+  ) {
+    if (above.origin === origin && above.shape === draft.shape && sameWord(above.argv.at(-1), draft.argv.at(-1)))
+      repeats++;
+  }
+  return repeats > 1;
 }
 
 function scopeOf({ scope, runs, helpers }: Conduct): ScopeKind {
@@ -117,12 +132,7 @@ export function leaveUnknownTraces(shell: Shell, draft: Draft, output: Word): vo
   if (shell.descriptors.size === 0) return;
   const input = shell.descriptors.get(0);
   if (input) mayConsume(shell, input);
-  // Two unknown paths are told apart by their sources, so a made-up name names its maker.
-  emit(
-    shell,
-    isKnown(output) || output.why !== 'temp' ? output : { ...output, from: [...sourcesOf(output), draft.id] },
-    draft.id,
-  );
+  emit(shell, output, draft.id);
   emit(shell, unknownWord('program'), draft.id, 2);
 }
 

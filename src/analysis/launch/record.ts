@@ -10,10 +10,10 @@ import { absolutePath, currentDirectory } from '../state/directory.ts';
 import { throughLinks } from '../state/files.ts';
 import { exportedEnvironment, summarizeValues } from '../state/read-variable.ts';
 import { channelNamed, contentsIn } from '../state/streams.ts';
-import { anyOf } from '../state/word-summary.ts';
+import { allSources, anyOf } from '../state/word-summary.ts';
 import type { FileTouch, Identity, Invocation, ScopeKind } from '../types.ts';
 import type { SimpleCommand } from '../walk/dispatch.ts';
-import type { Opened } from '../walk/redirections.ts';
+import { Opened } from '../walk/redirections.ts';
 import { applyFileChanges } from './file-changes.ts';
 import { addCodeFlows, addFileFlows, addInputFlows } from './flows.ts';
 
@@ -69,7 +69,7 @@ export function record(shell: Shell, subject: Subject): Draft {
     reads: files.filter(({ access }) => access === 'read').map(({ path }) => path),
     writes: files.filter(({ access }) => access !== 'read' && access !== 'list').map(({ path }) => path),
     files,
-    harmless: conduct.harmless && isInstalled && !Object.keys(env).some(loadsCode),
+    harmless: conduct.harmless && isInstalled && !Object.entries(env).some(([name, value]) => loadsCode(name, value)),
     inert: conduct.inert,
     identity,
     cwd,
@@ -89,12 +89,14 @@ export function record(shell: Shell, subject: Subject): Draft {
     text: shell.text,
   });
 
+  session.budget.spend(argv.length >> 5);
   if (!opened.isRecorded) for (const channel of opened.channels) channel.opener = draft.id;
-  for (const word of argv) session.recorder.addFlows(draft, 'argument', sourcesOf(word));
+  session.recorder.addFlows(draft, 'argument', allSources(argv));
   for (const value of Object.values(env)) session.recorder.addFlows(draft, 'environment', sourcesOf(value));
   if (input) addInputFlows(shell, draft, input, 'stdin');
   for (const file of [...used, ...(opened.isRecorded ? [] : opened.files)]) {
-    if (file.access === 'read' || file.moved) addFileFlows(shell, draft, file, 'file');
+    if (file.access === 'read' || file.moved || (file.access === 'edit' && !file.redirect))
+      addFileFlows(shell, draft, file, 'file');
   }
   for (const source of conduct.code) addCodeFlows(shell, draft, source);
   opened.isRecorded = true;
@@ -105,17 +107,21 @@ export function record(shell: Shell, subject: Subject): Draft {
 /** Records redirections that have no simple command to belong to, if they open anything. */
 export function recordRedirections(shell: Shell, opened: Opened): Draft | undefined {
   if (opened.isRecorded || opened.channels.length === 0) return undefined;
+  return recordShellStep(shell, 'redirect', { argv: [], assignments: {}, opened });
+}
+
+/** The same word with one source, a `:` that takes all of its own: a value that keeps growing stays cheap. */
+export function gatherSources(shell: Shell, word: Word): Word {
+  if (isKnown(word)) return word;
+  const command = { argv: [':', anyOf([word])], assignments: {}, opened: new Opened() };
+  return { ...word, from: [recordShellStep(shell, 'builtin', command).id] };
+}
+
+function recordShellStep(shell: Shell, kind: Subject['kind'], command: SimpleCommand): Draft {
   const conduct = new Conduct();
   conduct.harmless = true;
-  const command = { argv: [], assignments: {}, opened };
-  return record(shell, {
-    kind: 'redirect',
-    command,
-    call: new Call('', []),
-    conduct,
-    identity: { place: 'system' },
-    scope: 'closed',
-  });
+  const call = new Call(kind === 'builtin' ? ':' : '', command.argv);
+  return record(shell, { kind, command, call, conduct, identity: { place: 'system' }, scope: 'closed' });
 }
 
 function touch(shell: Shell, use: FileUse, cwd: Word): FileTouch {

@@ -77,12 +77,14 @@ export function setContent(shell: Shell, path: Word, content: Content): void {
 
 /** Adds text to a file or pipe, on every path that leads here. */
 export function appendContent(shell: Shell, key: string, text: Word, writer: number | undefined): void {
+  // The writer's own inputs already say where its text came from. Only a made-up name keeps its maker.
+  const added = writer === undefined || isKnown(text) || text.why === 'temp' ? text : { ...text, from: [] };
   const values = alternativesOf(shell.state, CONTENT, key).map((old): Content => {
     const known = old?.kind === 'file' || old?.kind === 'fifo' ? old : undefined;
     const before = known?.text ?? (old?.kind === 'deleted' ? '' : unknownWord('input'));
     const writers = known?.writers ?? new Set();
     if (writer !== undefined) writers.add(writer);
-    return { kind: known?.kind ?? 'file', text: appendText(before, text), writers, epoch: old?.epoch };
+    return { kind: known?.kind ?? 'file', text: appendText(before, added), writers, epoch: old?.epoch };
   });
   shell.state = withAlternatives(shell.state, CONTENT, key, values);
 }
@@ -118,9 +120,13 @@ export function contentsSeenAt(shell: Shell, path: Word, recursive: boolean): Co
   const at = (name: string): Content[] =>
     alternativesOf(shell.state, CONTENT, name).filter((content) => content !== undefined);
   const seen = at(key);
+  const known = diskPath(path);
+  // A file that is on disk already is taken to be its own, whatever is unpacked beside it.
+  const isOwn = (): boolean =>
+    known !== undefined && !shell.session.options.filesAreCurrent && shell.fs?.stat(known)?.kind === 'file';
   for (let parent = key; seen.length === 0 && parent !== directoryName(parent); ) {
     parent = directoryName(parent);
-    seen.push(...at(parent).filter(({ kind, copyOf }) => kind === 'directory' || copyOf));
+    seen.push(...at(parent).filter(({ kind, copyOf }) => (kind === 'directory' || copyOf) && !isOwn()));
   }
   if (recursive || isGlob(path)) {
     const { writtenFiles, budget } = shell.session;

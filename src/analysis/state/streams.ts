@@ -50,8 +50,15 @@ export function textIn(shell: Shell, channel: Channel): Word {
   if (channel.key === undefined) return channel.isSocket ? unknownWord('input', opener) : '';
   const content = shell.get(CONTENT, channel.key);
   const text = content && content.kind !== 'fifo' ? content.text : unknownWord('input');
-  if (isKnown(text)) return text;
+  if (isKnown(text) || isMadeUpPath(text)) return text;
   return { ...text, from: mergeSources(text.from, [...(content?.writers ?? []), ...opener]) };
+}
+
+/** Two unknown paths are told apart by their sources, so a path under a `mktemp` name keeps just those it has. */
+function isMadeUpPath({ why, from, pieces }: UnknownWord): boolean {
+  return (
+    why === 'temp' && from.length > 0 && pieces.every((piece) => typeof piece === 'string' || piece.fits === 'name')
+  );
 }
 
 export function contentsIn(shell: Shell, { key }: Channel): Content[] {

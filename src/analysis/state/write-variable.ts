@@ -1,4 +1,5 @@
-import { concat, isKnown, type Word } from '../../programs/word.ts';
+import { concat, isKnown, leadingText, sourcesOf, type Word } from '../../programs/word.ts';
+import { gatherSources } from '../launch/record.ts';
 import { LIMITS } from '../limits.ts';
 import { loadsCode } from '../loader-variables.ts';
 import type { Shell } from '../shell.ts';
@@ -134,9 +135,11 @@ function withElement(
   return { items: [...items], keys, flags: old.flags };
 }
 
-function coerce(shell: Shell, { flags }: Variable, value: Word): Word {
+function coerce(shell: Shell, { flags }: Variable, given: Word): Word {
+  const value = sourcesOf(given).length > LIMITS.sources ? gatherSources(shell, given) : given;
   if (isSeveral(value)) return value;
-  if (isKnown(value) ? value.length > LIMITS.valueLength : value.pieces.length > 256) return anyOf([value]);
+  if (isKnown(value) && value.length > LIMITS.valueLength) return anyOf([]);
+  if (!isKnown(value) && value.pieces.length > LIMITS.pieces) return concat(leadingText(value), anyOf([value]));
   if (flags.includes('i')) return arithmeticWord(shell, value);
   if (!flags.includes('l') && !flags.includes('u')) return value;
   if (!isKnown(value) || /\P{ASCII}/u.test(value)) return anyOf([value]);

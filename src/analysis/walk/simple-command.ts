@@ -18,9 +18,8 @@ import { type Assigned, applyAssignment, expandAssignment, isList } from './assi
 import { dispatch, type SimpleCommand } from './dispatch.ts';
 import { closeRedirections, openRedirections } from './redirections.ts';
 
-/** After these, a prefix assignment may stay in force. */
-const KEEPS_ASSIGNMENTS = /^(export|readonly|declare|typeset|local)$/;
-const POSIX_SPECIAL = /^(:|\.|source|break|continue|eval|exec|exit|return|set|shift|times|trap|unset)$/;
+/** After these, a prefix assignment stays in force in POSIX mode. */
+const POSIX_SPECIAL = /^(:|\.|source|break|continue|eval|exec|exit|export|readonly|return|set|shift|times|trap|unset)$/;
 
 export function walkSimpleCommand(shell: Shell, node: CommandNode): Outcome {
   return shell.explore(() => {
@@ -58,11 +57,14 @@ function walkExpanded(shell: Shell, node: CommandNode): Outcome {
   const command: SimpleCommand = { argv, declared, assignments, opened };
   if (outer.size === 0) return closeRedirections(shell, opened, dispatch(shell, command));
   const { temporaries } = shell;
-  shell.temporaries = [...temporaries, ...outer.keys()];
+  const own = [...outer.keys()].map((variable) => ({ name: variable, isDeclared: false }));
+  shell.temporaries = [...temporaries, ...own];
   const outcome = closeRedirections(shell, opened, dispatch(shell, command));
   shell.temporaries = temporaries;
   const name = isKnown(argv[0]) ? argv[0] : '';
-  const mayStay = KEEPS_ASSIGNMENTS.test(name) || (POSIX_SPECIAL.test(name) && isPosix(shell));
+  const mayStay = POSIX_SPECIAL.test(name) && isPosix(shell);
+  const isKept = (variable: string): boolean =>
+    mayStay || own.some((temporary) => temporary.name === variable && temporary.isDeclared);
   return mapOutcome(outcome, (end) => {
     let state = end;
     for (const [variable, old] of outer) {
@@ -70,7 +72,7 @@ function walkExpanded(shell: Shell, node: CommandNode): Outcome {
         state,
         VARIABLE,
         variable,
-        mayStay ? unite(VARIABLE, old, alternativesOf(end, VARIABLE, variable)) : old,
+        isKept(variable) ? unite(VARIABLE, old, alternativesOf(end, VARIABLE, variable)) : old,
       );
     }
     return state;

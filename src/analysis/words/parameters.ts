@@ -1,5 +1,5 @@
 import type { ParameterDefaultOperation, ParameterExpansionPart, SimpleExpansionPart } from 'unbash';
-import { isKnown, joinWords, unknownWords, type Word } from '../../programs/word.ts';
+import { isKnown, joinWords, showWord, unknownWords, type Word } from '../../programs/word.ts';
 import type { Shell } from '../shell.ts';
 import { dereference, ownVariable, type Reference, readReference, readScalar } from '../state/read-variable.ts';
 import { SOME_NUMBER, SOME_TEXT } from '../state/special-variables.ts';
@@ -38,10 +38,15 @@ export function expandParameter(shell: Shell, part: Expansion, position: Positio
     return;
   }
   const reference = prefix === '!' ? followIndirection(shell, written) : written;
+  const { unsetVariables } = shell.session;
+  const wasNoted = unsetVariables.has(part.parameter);
   const value = reference ? lookUp(shell, reference) : { words: [unknownWords('variable')], list: '@' as const };
   if (prefix === '#') {
     pushValue(shell, { words: [lengthOf(value)] }, position, segments);
   } else if (operation?.type === 'Default') {
+    // A command that brings its own default expects the variable to be unset.
+    if (!wasNoted && /[-=]$/.test(operation.operator) && operation.operand.text !== '')
+      unsetVariables.delete(part.parameter);
     expandDefault(shell, { operation, value, reference }, position, segments);
   } else {
     pushValue(shell, operation ? applyOperation(shell, operation, value) : value, position, segments);
@@ -131,6 +136,15 @@ function expandDefault(
   } else if (action === '-' || action === '+') {
     const inner = position === 'quoted' || position === 'assignment' ? position : 'operand';
     const expanded = shell.nested(() => expandSegments(shell, operand, inner));
+    // For a list, Bash may split and rejoin the word even where nothing else is split.
+    if (
+      value.list &&
+      inner !== 'quoted' &&
+      expanded.some((segment) => /[\t\n]| {2}|^ | $/.test(showWord(segment.value)))
+    ) {
+      segments.push({ value: anyOf(expanded.map((segment) => segment.value)), mode: 'split' });
+      return;
+    }
     // Whether an empty list in here cancels the quotes around it depends on the version of Bash.
     const hasEmptyList =
       inner === 'quoted' && (value.list !== undefined || expanded.some(({ mode }) => mode === 'literal'));
