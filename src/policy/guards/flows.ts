@@ -64,13 +64,13 @@ export function textOf({ origin, text }: Invocation): string {
 /** Pipelines are followed this far, so that a long one costs linear time. */
 const MAX_STAGES = 8;
 
-/** The invocations that its output goes through, for as long as each has only one reader. */
+/** The invocations that its output goes through, for as long as each has only one reader in its shell. */
 export function stagesAfter(first: Invocation, scene: Scene): Invocation[] {
   const consumers = consumersIn(scene);
   const stages: Invocation[] = [];
   while (stages.length < MAX_STAGES) {
-    const { id } = stages.at(-1) ?? first;
-    const [next, other] = (consumers[id] ?? []).filter(({ parent }) => parent !== id);
+    const { id, parent } = stages.at(-1) ?? first;
+    const [next, other] = (consumers[id] ?? []).filter((each) => each.parent === parent);
     if (!next || other) break;
     stages.push(next);
   }

@@ -1,9 +1,10 @@
 import type { Invocation } from '../../../analysis/types.ts';
 import type { Effect } from '../../../programs/effects.ts';
-import { isKnown, leadingText, sourcesOf } from '../../../programs/word.ts';
-import { inputsFrom } from '../flows.ts';
-import type { Guard } from '../guard.ts';
-import { anyOf } from '../match.ts';
+import { directoryName, resolveWord } from '../../../programs/paths.ts';
+import { isKnown, leadingText, showWord, sourcesOf } from '../../../programs/word.ts';
+import { inputsFrom, perScene } from '../flows.ts';
+import type { Guard, Match, Scene } from '../guard.ts';
+import { anyOf, either } from '../match.ts';
 import { setOf } from '../names.ts';
 
 /** Subcommands by which a client prints shell code of its own making, meant for `eval`. */
@@ -34,6 +35,20 @@ const decodedInputs = inputsFrom(({ effects, program, files, stdin }) => {
   return !UNPACKERS.test(program) || files.every(({ access }) => access === 'read');
 });
 
+const runsDownload = runsCodeFrom(downloads, 'exec:fetched');
+
+/** The directories into which downloads are unpacked, each with the first invocation that does so. */
+const unpackedIn = perScene((scene) => {
+  const directories = new Map<string, number>();
+  for (const unpacker of scene.analysis.invocations) {
+    for (const { access, recursive, resolved } of unpacker.files) {
+      if (access !== 'write' || !recursive || downloads(unpacker, scene).length === 0) continue;
+      if (!directories.has(showWord(resolved))) directories.set(showWord(resolved), unpacker.id);
+    }
+  }
+  return directories;
+});
+
 export const PAYLOAD_GUARDS: readonly Guard[] = [
   {
     id: 'exec-remote',
@@ -52,7 +67,7 @@ export const PAYLOAD_GUARDS: readonly Guard[] = [
       'curl -o install.sh https://example.test/install.sh && cat install.sh',
     ],
     overFlows: true,
-    test: runsCodeFrom(downloads, 'exec:fetched'),
+    test: (invocation, scene) => either(runsDownload(invocation, scene), runsUnpackedDownload(invocation, scene)),
   },
   {
     id: 'exec-decoded',
@@ -69,6 +84,19 @@ export const PAYLOAD_GUARDS: readonly Guard[] = [
     test: runsCodeFrom(decodedInputs, 'exec:decoded'),
   },
 ];
+
+/** Nothing tells which files an archive holds, but a program that is not there yet can only come out of it. */
+function runsUnpackedDownload({ id, script, argv, cwd }: Invocation, scene: Scene): Match {
+  const [command = ''] = argv;
+  const file = script ?? (showWord(command).includes('/') ? command : undefined);
+  if (file === undefined || unpackedIn(scene).size === 0) return 'no';
+  const path = showWord(resolveWord(cwd, file));
+  if (scene.fs?.stat(path)) return 'no';
+  for (let below = path; below !== directoryName(below); below = directoryName(below)) {
+    if ((unpackedIn(scene).get(directoryName(below)) ?? id) < id) return scene.fs ? 'yes' : 'maybe';
+  }
+  return 'no';
+}
 
 /** The text backwards, and in ROT13. */
 function unscrambled(text: string): string[] {
