@@ -33,8 +33,9 @@ export class Session {
   readonly unsetVariables: Set<string> = new Set();
   /** Channels whose descriptor the shell picks itself, by the gap that stands for its number. */
   readonly pickedDescriptors: Map<Gap, Channel> = new Map();
-  /** Keys of files that some program wrote, for finding those below a directory. */
+  /** Keys of the files that the command writes, and the same by each directory above them. */
   readonly writtenFiles: Set<string> = new Set();
+  readonly writtenBelow: Map<string, string[]> = new Map();
   /** Functions by the text under which they travel in the environment. */
   readonly exportedFunctions: Map<string, FunctionDefinition> = new Map();
   /** Script files being walked, outermost first. */

@@ -32,7 +32,8 @@ function isAllowed(
   policy: CompiledPolicy,
   scene: Scene,
 ): Match {
-  if (invocation.kind === 'hole' || Object.keys(invocation.env).some(loadsCode)) return 'no';
+  if (invocation.kind === 'hole' || Object.entries(invocation.env).some(([name, value]) => loadsCode(name, value)))
+    return 'no';
   // A rule for a program says nothing of where the shell sends its output.
   const redirected = invocation.files.some((file) => file.redirect && changesFile(file));
   const byPattern = policy.permissions.some(

@@ -72,7 +72,22 @@ export function contentAt(shell: Shell, path: Word): Content | undefined {
 export function setContent(shell: Shell, path: Word, content: Content): void {
   const key = fileKey(shell, path);
   shell.set(CONTENT, key, { ...content, epoch: currentEpoch(shell) });
-  shell.session.writtenFiles.add(key);
+  const { writtenFiles, writtenBelow } = shell.session;
+  if (writtenFiles.has(key)) return;
+  writtenFiles.add(key);
+  for (const directory of ancestorsOf(key)) {
+    const below = writtenBelow.get(directory);
+    if (below) below.push(key);
+    else writtenBelow.set(directory, [key]);
+  }
+}
+
+/** Nearest first, and no more than any real tree is deep. */
+function ancestorsOf(key: string): string[] {
+  const ancestors: string[] = [];
+  for (let path = key; path !== directoryName(path) && ancestors.length < 32; ancestors.push(path))
+    path = directoryName(path);
+  return ancestors;
 }
 
 /** Adds text to a file or pipe, on every path that leads here. */
@@ -124,17 +139,14 @@ export function contentsSeenAt(shell: Shell, path: Word, recursive: boolean): Co
   // A file that is on disk already is taken to be its own, whatever is unpacked beside it.
   const isOwn = (): boolean =>
     known !== undefined && !shell.session.options.filesAreCurrent && shell.fs?.stat(known)?.kind === 'file';
-  for (let parent = key; seen.length === 0 && parent !== directoryName(parent); ) {
-    parent = directoryName(parent);
+  for (const parent of seen.length === 0 ? ancestorsOf(key) : []) {
     seen.push(...at(parent).filter(({ kind, copyOf }) => (kind === 'directory' || copyOf) && !isOwn()));
   }
   if (recursive || isGlob(path)) {
-    const { writtenFiles, budget } = shell.session;
-    budget.spend(writtenFiles.size >> 6);
-    for (const other of writtenFiles) {
-      const isBelow = key === '.' ? !/^[/~]/.test(other) : other.startsWith(`${key}/`);
-      if (isBelow || (isGlob(path) && fitsWord(path, other))) seen.push(...at(other));
-    }
+    const directory = isGlob(path) ? fileKey(shell, directoryName(`${leadingText(path)}x`)) : key;
+    const below = shell.session.writtenBelow.get(directory) ?? [];
+    shell.session.budget.spend(below.length >> 5);
+    for (const other of below) if (recursive || fitsWord(path, other)) seen.push(...at(other));
   }
   return seen;
 }
