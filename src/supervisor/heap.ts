@@ -1,0 +1,30 @@
+import { createRequire } from 'node:module';
+import { runInNewContext } from 'node:vm';
+
+const STOPS_BETWEEN_CHECKS = 1000;
+const MAX_GARBAGE_BYTES = 6 * 1024 * 1024;
+
+/**
+ * V8 sizes its heap for the machine, and tidies it from an event loop that a supervisor never returns to. Options on
+ * Node's command line would void its own code cache, so they are set here, once a run has proved to be long.
+ */
+export class HeapKeeper {
+  private stops = 0;
+  private liveBytes = 0;
+  private collect: (() => void) | undefined;
+
+  afterStop(): void {
+    if (++this.stops % STOPS_BETWEEN_CHECKS !== 0) return;
+    const v8: typeof import('node:v8') = createRequire(import.meta.url)('node:v8');
+    const usedBytes = (): number => v8.getHeapStatistics().used_heap_size;
+    if (this.stops === STOPS_BETWEEN_CHECKS) {
+      v8.setFlagsFromString('--semi-space-growth-factor=1');
+      this.liveBytes = usedBytes();
+    }
+    if (usedBytes() < this.liveBytes + MAX_GARBAGE_BYTES) return;
+    v8.setFlagsFromString('--expose-gc');
+    this.collect ??= runInNewContext('gc') as () => void;
+    this.collect();
+    this.liveBytes = usedBytes();
+  }
+}
