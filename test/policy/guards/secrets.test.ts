@@ -1,3 +1,7 @@
+import { expect, test } from 'vitest';
+import { analyzeArgv } from '../../../src/analysis/analyze.ts';
+import { ExecGate } from '../../../src/policy/exec-gate.ts';
+import { recommended } from '../../../src/policy/policy.ts';
 import { exampleProject, PROJECT } from '../../support/example-project.ts';
 import { guardCases } from '../../support/guard-cases.ts';
 
@@ -112,4 +116,14 @@ guardCases('secrets-exfil', {
 guardCases('secrets-env-dump', {
   ask: 'printenv\nset\nexport -p\ndeclare -x\nenv | head\nenv | grep -v PATH\nenv > vars.txt',
   quiet: 'set -e\nexport A=1\nenv | wc -l\nenv | sort | grep -i proxy\nenv -i ls',
+});
+
+test.each([
+  [['cat', '.env'], 'secrets-env'],
+  [['grep', '-v', '^#', '.env'], undefined],
+  [['env'], undefined],
+])('at the exec of %j the refusal is %s', (argv, id) => {
+  const options = exampleProject();
+  const gate = new ExecGate({ policy: recommended }, options);
+  expect(gate.judge(analyzeArgv({ argv }, options), 'own')?.id).toBe(id);
 });
