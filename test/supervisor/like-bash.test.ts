@@ -22,7 +22,6 @@ describe('gives what plain Bash gives', () => {
     'kill -SEGV $$',
     'exit 126',
     'yes | head -1; echo "${PIPESTATUS[@]}"',
-    'env | sort',
     'ls /proc/self/fd',
     'grep -E "^Sig(Blk|Ign)" /proc/self/status',
     'ulimit -a; umask',
@@ -63,6 +62,13 @@ describe('inherits from its caller', () => {
       space.spawn('bash', ['--norc', '-c', `${setup}; exec "$@"`, '-', ...argv, source]);
     expect(seen(await viaCaller(GUARD, 'run', '--'))).toEqual(seen(await viaCaller('bash', '--norc', '-c')));
   });
+});
+
+test('adds nothing to the environment, and takes nothing away', async () => {
+  const space = workspace();
+  // Printing the environment is something that the policy asks about.
+  const guarded = await space.guard(['run', '--on-ask', 'run', '--', 'env | sort']);
+  expect(seen(guarded)).toEqual(seen(await space.bash('env | sort')));
 });
 
 test('passes source and arguments that are not UTF-8 byte for byte', async () => {
