@@ -4,13 +4,17 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { hostFileSystem } from '../../src/host/file-system.ts';
 import type { CheckResult, Decision } from '../../src/index.ts';
+import buildIfStale from '../../test/support/build.ts';
 import { exampleProject } from '../../test/support/example-project.ts';
 import { type Figure, median, none, readCorpus, share } from './section.ts';
 
 // The library as built, since tsx makes the source slower.
+buildIfStale();
 const { check, recommended }: typeof import('../../src/index.ts') = await import('exec-guard');
 
 type Check = (command: string) => CheckResult;
+
+const TURN = 100;
 
 const WANTED: Readonly<Record<string, readonly Decision[]>> = {
   allow: ['allow'],
@@ -75,17 +79,14 @@ function reports(corpus: string, peerDenies: (command: string) => boolean): Figu
   ];
 }
 
-/** The two take turns on each command, so that a busy machine slows both. */
+/** The two take turns, a hundred commands at a time, so that a busy machine slows both. */
 function besidePeer(commands: readonly string[], own: Check, peerDenies: (command: string) => boolean): Figure[] {
   const [ownTimes, peerTimes]: [number[], number[]] = [[], []];
   let denied = 0;
-  for (const command of commands) {
-    const start = performance.now();
-    own(command);
-    const middle = performance.now();
-    if (peerDenies(command)) denied++;
-    ownTimes.push(middle - start);
-    peerTimes.push(performance.now() - middle);
+  for (let start = 0; start < commands.length; start += TURN) {
+    const turn = commands.slice(start, start + TURN);
+    for (const command of turn) timed(ownTimes, () => own(command));
+    for (const command of turn) if (timed(peerTimes, () => peerDenies(command))) denied++;
   }
   const [ownMedian, peerMedian] = [median(ownTimes), median(peerTimes)];
   return [
@@ -97,4 +98,11 @@ function besidePeer(commands: readonly string[], own: Check, peerDenies: (comman
       target: ['at most a tenth of that', ownMedian <= peerMedian / 10],
     },
   ];
+}
+
+function timed<Result>(times: number[], call: () => Result): Result {
+  const start = performance.now();
+  const result = call();
+  times.push(performance.now() - start);
+  return result;
 }

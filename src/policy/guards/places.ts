@@ -20,7 +20,8 @@ type Names = readonly Component[];
 interface Machine {
   readonly home: readonly Names[];
   readonly project: readonly Names[];
-  readonly temp: readonly Names[];
+  /** Looked up on demand, since few commands need them. */
+  temp(): readonly Names[];
   readonly fs: FileSystem | undefined;
   readonly patterns: Map<Place, readonly PlacePattern[]>;
 }
@@ -76,7 +77,7 @@ export class Target {
     const names = this.spellings.at(-1) as Names;
     if (names.some((name) => typeof name !== 'string' && name.kind === 'fresh')) return 'yes';
     const { temp, home, project } = this.machine;
-    return anyOf(temp, (directory) => {
+    return anyOf(temp(), (directory) => {
       const overlaps = (kept: Names): Match =>
         both(isBelow(kept, directory), either(relateTo(names, 'within', kept), relateTo(names, 'contains', kept)));
       return both(isBelow(names, directory), not(anyOf([...home, ...project], overlaps)));
@@ -153,7 +154,7 @@ function anchor(path: Word): Word {
 const REMOTE: Machine = {
   home: [splitPath(SOME_HOME)],
   project: [],
-  temp: [['tmp'], ['var', 'tmp']],
+  temp: () => [['tmp'], ['var', 'tmp']],
   fs: undefined,
   patterns: new Map(),
 };
@@ -166,11 +167,14 @@ function machineOf(invocation: Invocation, scene: Scene): Machine {
   // Paths below a container's bind mounts come under the names that they have here.
   if (invocation.remote && (project === '.' || containerOf(invocation, scene) !== 'shared')) return REMOTE;
   const key = [home, project, ...tempDirectories].join('\0');
-  if (latest?.key !== key || latest.machine.fs !== fs) {
+  if (scene.atExec && latest?.key === key && latest.machine.fs !== fs) {
+    latest = { ...latest, machine: { ...latest.machine, fs } };
+  } else if (latest?.key !== key || latest.machine.fs !== fs) {
     const spell = (path: string): Names[] => spellingsOf(normalizePath(path), true, fs);
-    const temp = tempDirectories.flatMap(spell);
+    let spelledTemp: Names[] | undefined;
+    const temp = (): Names[] => (spelledTemp ??= tempDirectories.flatMap(spell));
     const starts = { home: spell(home), project: spell(project) };
-    // Each check and each exec has a new view of the files, in which these directories seldom lead anywhere new.
+    // Each check has a new view of the files, in which these directories seldom lead anywhere new.
     const layout = JSON.stringify(starts);
     const patterns = latest?.layout === layout ? latest.machine.patterns : new Map();
     latest = { key, layout, machine: { ...starts, temp, fs, patterns } };
