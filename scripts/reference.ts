@@ -1,6 +1,6 @@
 // The files in docs/ that are generated from the source. `npm run docs` writes them, and a test holds them current.
 import { toJsonSchema } from '@valibot/to-json-schema';
-import { policyFile } from '../src/host/policy/schema.ts';
+import { policyFile } from '../src/policy/formats/schema.ts';
 import type { Guard } from '../src/policy/guards/guard.ts';
 import { GUARDS } from '../src/policy/guards/index.ts';
 

@@ -42,6 +42,17 @@ export function readArguments<const Table extends OptionTable>(
   return { options: options as Options<Table>, words: args.slice(index) };
 }
 
+/** For a command that takes no `CMD`, whose options may come after other words. */
+export function readInterleaved<const Table extends OptionTable>(
+  args: readonly string[],
+  table: Table,
+): ReturnType<typeof readArguments<Table>> {
+  const { options, words } = readArguments(args, table);
+  if (words.length === 0) return { options, words };
+  const rest = readInterleaved(words.slice(1), table);
+  return { options: { ...options, ...rest.options }, words: [...words.slice(0, 1), ...rest.words] };
+}
+
 /** `CMD` as one word is Bash source. As several it is an argument vector, and is never parsed again. */
 export function readSubject<Word>(words: readonly Word[]): { source: Word } | { argv: readonly Word[] } {
   const [first] = words;

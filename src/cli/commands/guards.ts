@@ -4,7 +4,7 @@ import { levelOf } from '../../policy/compile.ts';
 import type { Guard } from '../../policy/guards/guard.ts';
 import { GUARDS } from '../../policy/guards/index.ts';
 import type { GuardLevel } from '../../policy/policy.ts';
-import { readArguments } from '../arguments.ts';
+import { readInterleaved } from '../arguments.ts';
 import { type Paint, painterFor } from '../colour.ts';
 import { type Caller, UsageError } from '../command.ts';
 
@@ -28,7 +28,7 @@ const OPTIONS = { json: 'flag', policy: 'value' } as const;
 const COLOURS = { off: 'dim', ask: 'yellow', deny: 'red' } as const;
 
 export async function main(args: readonly string[], caller: Caller): Promise<number> {
-  const { options, words } = readInterleaved(args);
+  const { options, words } = readInterleaved(args, OPTIONS);
   const [action = 'list', ...names] = words;
   if (action !== 'list' && action !== 'show') throw new UsageError(`unknown action '${action}'; expected list or show`);
   if (action === 'list' && names.length > 0) throw new UsageError('list takes no name');
@@ -47,14 +47,6 @@ export async function main(args: readonly string[], caller: Caller): Promise<num
   if (options.json) caller.out(`${JSON.stringify(entry ?? entries)}\n`);
   else caller.out(entry ? show(entry, paint) : list(entries, paint));
   return 0;
-}
-
-/** No user's command follows here, so options may come after other words. */
-function readInterleaved(args: readonly string[]): ReturnType<typeof readArguments<typeof OPTIONS>> {
-  const { options, words } = readArguments(args, OPTIONS);
-  if (words.length === 0) return { options, words };
-  const rest = readInterleaved(words.slice(1));
-  return { options: { ...options, ...rest.options }, words: [...words.slice(0, 1), ...rest.words] };
 }
 
 function list(entries: readonly Entry[], paint: Paint): string {

@@ -2,9 +2,11 @@ import { existsSync, lstatSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, isAbsolute, join, resolve } from 'node:path';
 import type { Environment } from '../../analysis/types.ts';
+import { PolicyError } from '../../policy/formats/policy-error.ts';
+import type { PolicyFile } from '../../policy/formats/read-layer.ts';
 import { combine, type Layer } from '../../policy/layers.ts';
 import type { Policy } from '../../policy/policy.ts';
-import { PolicyError } from './policy-error.ts';
+import { readText } from './read-text.ts';
 
 export interface PolicySources {
   readonly cwd: string;
@@ -13,17 +15,12 @@ export interface PolicySources {
   readonly file?: string;
 }
 
-export interface PolicyFile {
-  readonly path: string;
-  readonly role: 'user' | 'given' | 'project';
-}
-
 /** The user's configuration, the given file and the project's files, over `recommended`. Throws `PolicyError`. */
 export async function loadPolicy(sources: PolicySources): Promise<Policy> {
   const layers: Layer[] = [];
   for (const file of findPolicyFiles(sources)) {
-    const { readLayer } = await import('./read-layer.ts');
-    layers.push(await readLayer(file, homeOf(sources.env)));
+    const { readLayer } = await import('../../policy/formats/read-layer.ts');
+    layers.push(await readLayer(file, readText(file.path), homeOf(sources.env)));
   }
   return combine(layers);
 }

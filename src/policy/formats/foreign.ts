@@ -1,7 +1,7 @@
 import * as v from 'valibot';
-import type { Layer } from '../../policy/layers.ts';
-import { type Decision, type Permission, type PermissionList, RULE_DECISIONS } from '../../policy/policy.ts';
 import { matchesGlob } from '../../programs/glob.ts';
+import type { Layer } from '../layers.ts';
+import { type Decision, type Permission, type PermissionList, RULE_DECISIONS } from '../policy.ts';
 import { InvalidEntry, type KeyPath } from './policy-error.ts';
 import { ruleDecision, validate } from './schema.ts';
 

@@ -2,7 +2,11 @@
 export class PolicyError extends Error {
   override readonly name = 'PolicyError';
 
-  constructor(file: string, line: number | undefined, problem: string) {
+  constructor(
+    file: string,
+    readonly line: number | undefined,
+    readonly problem: string,
+  ) {
     super(`${file}${line === undefined ? '' : `:${line}`}: ${problem}`);
   }
 }

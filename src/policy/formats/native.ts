@@ -1,10 +1,10 @@
 import { analyze } from '../../analysis/analyze.ts';
 import type { AnalyzeOptions } from '../../analysis/types.ts';
-import { GUARDS } from '../../policy/guards/index.ts';
-import type { Layer } from '../../policy/layers.ts';
-import { CONDITIONS, GUARD_LEVELS, type GuardLevel, type Rule } from '../../policy/policy.ts';
-import { CompiledRule } from '../../policy/rules/compiled-rule.ts';
-import { sceneOf } from '../../policy/scene.ts';
+import { GUARDS } from '../guards/index.ts';
+import type { Layer } from '../layers.ts';
+import { CONDITIONS, GUARD_LEVELS, type GuardLevel, type Rule } from '../policy.ts';
+import { CompiledRule } from '../rules/compiled-rule.ts';
+import { sceneOf } from '../scene.ts';
 import { InvalidEntry } from './policy-error.ts';
 import { policyFile, type RuleEntry, validate } from './schema.ts';
 

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
-import { GUARDS } from '../../policy/guards/index.ts';
-import { DECISIONS, GUARD_LEVELS, RULE_DECISIONS } from '../../policy/policy.ts';
 import { EFFECTS, type Effect } from '../../programs/effects.ts';
+import { GUARDS } from '../guards/index.ts';
+import { DECISIONS, GUARD_LEVELS, RULE_DECISIONS } from '../policy.ts';
 import { InvalidEntry, type KeyPath } from './policy-error.ts';
 
 export const ruleDecision = v.picklist(RULE_DECISIONS);

@@ -1,13 +1,17 @@
-import type { Layer } from '../../policy/layers.ts';
-import { readDocument } from './document.ts';
+import type { Layer } from '../layers.ts';
+import { parseDocument } from './document.ts';
 import { readForeign } from './foreign.ts';
-import type { PolicyFile } from './load.ts';
 import { readNative, readProject } from './native.ts';
 import { InvalidEntry, PolicyError } from './policy-error.ts';
 
-/** Reads one policy file, in whichever formats its role permits. */
-export async function readLayer({ path, role }: PolicyFile, home: string): Promise<Layer> {
-  const { value, lineOf } = await readDocument(path);
+export interface PolicyFile {
+  readonly path: string;
+  readonly role: 'user' | 'given' | 'project';
+}
+
+/** Reads the text of one policy file, in whichever formats its role permits. */
+export async function readLayer({ path, role }: PolicyFile, text: string, home: string): Promise<Layer> {
+  const { value, lineOf } = await parseDocument(path, text);
   try {
     if (role === 'project') return readProject(value);
     return (role === 'given' ? readForeign(value, home) : undefined) ?? readNative(value);
