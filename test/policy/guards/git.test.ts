@@ -51,6 +51,7 @@ guardCases('git-worktree-discard', {
     git checkout "$(cat ref)"
     git checkout -b topic "$(cat ref)"
     git checkout -- "$(cat path)"
+    git checkout -- "$unset"
     git checkout -p .
     git -C src checkout .
     git checkout -f -- README.md

@@ -140,6 +140,17 @@ function predictTodoList(git: GitProcess): void {
 function runTemplate(git: GitProcess, setting: Setting, markers: readonly string[]): void {
   let { value } = setting;
   for (const marker of markers) value = replaceMarker(value, marker, '"$1"');
+  const last = isKnown(value) ? /( "\$1")+$/.exec(value) : null;
+  if (last && !last.input.slice(0, last.index).includes('"$1"')) {
+    git.runsLine(
+      { ...setting, value: last.input.slice(0, last.index) },
+      last[0]
+        .split(' ')
+        .slice(1)
+        .flatMap(() => A_FILE),
+    );
+    return;
+  }
   const hasMarkers = !isKnown(value) || value !== setting.value;
   git.runsShell({ ...setting, value }, [], hasMarkers ? { args: A_FILE } : undefined);
 }

@@ -13,6 +13,8 @@ export function operandsAfterSeparator({ operands, operandsBeforeSeparator: coun
 
 /** Records a change to the files that git selects under the pathspecs, and those of `--pathspec-from-file`. */
 export function changesPaths(git: GitProcess, access: FileAccess, pathspecs: readonly Word[]): void {
+  // Git dies on an empty pathspec.
+  if (pathspecs.includes('')) return;
   const paths = pathspecs.flatMap((pathspec) => pathOf(git, pathspec) ?? []);
   // Exclusions alone select all the rest.
   if (paths.length === 0 && pathspecs.length > 0) paths.push('.');

@@ -20,7 +20,7 @@ test.each([
   ['gh api -XDELETE /repos/a/b/', ['forge:delete-repository', 'network'], false],
   ['gh api -XDELETE repos/a/b/git/refs/heads/c', ['forge:delete', 'network'], false],
   ['gh pr merge 7', ['network:send'], false],
-  ['gh auth token', ['secrets:read'], false],
+  ['gh auth token', ['secrets:token'], false],
   ['glab mr view 7', ['network:forge'], true],
   ['glab api -X DELETE projects/a%2Fb', ['forge:delete-repository', 'network'], false],
 ])('%s', (command, effects, harmless) => {
