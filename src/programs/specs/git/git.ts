@@ -69,8 +69,10 @@ const GIT_DATA: GitCommand = {
   subcommands: { ...withOwnOptions(BUILT_IN), '*': EXTERNAL },
 };
 
-/** `git`, and the dashed names that it is installed under. */
-export const GIT_NAMES = `git|git-${Object.keys(BUILT_IN).join('|').replaceAll('|', '|git-')}`;
+/** `git`, and its dashed names. With a spec, the `git-submodule` script would pass for a stand-in, and so be open. */
+export const GIT_NAMES = ['git', ...Object.keys(BUILT_IN).filter((name) => name !== 'submodule')]
+  .join('|')
+  .replaceAll('|', '|git-');
 
 export const GIT: ProgramSpec = {
   ...GIT_DATA,
