@@ -1,4 +1,4 @@
-import { analyze } from '../analysis/analyze.ts';
+import { analyze, analyzeArgv } from '../analysis/analyze.ts';
 import type { Analysis } from '../analysis/types.ts';
 import { Grant, Plan, ROOT } from './grant.ts';
 import { Referee } from './referee.ts';
@@ -6,8 +6,11 @@ import type { PredictionSettings, Scope } from './types.ts';
 
 /** The scope of the process that starts the command: the Bash that runs the source, or the launcher of an argv. */
 export function predict(analysis: Analysis, settings: PredictionSettings): Scope {
-  const { cwd, env, files, specs } = settings;
-  const afresh = (): Analysis => analyze(analysis.source, { cwd, env, fs: files(), filesAreCurrent: true, specs });
+  const { cwd, env, files, argv, specs } = settings;
+  const afresh = (): Analysis => {
+    const options = { cwd, env, fs: files(), filesAreCurrent: true, specs };
+    return argv ? analyzeArgv(argv, options) : analyze(analysis.source, options);
+  };
   const grant = new Grant(new Plan(analysis, afresh), [ROOT]);
   return new Referee(analysis, settings).scopeOf({
     grants: [grant],

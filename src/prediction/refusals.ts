@@ -16,12 +16,12 @@ function miss(why: string, instead: string, finding?: Finding): Miss {
 export function throughHole(finding: Finding, source: string): Miss {
   const text = source.slice(finding.span.start, finding.span.end).replace(/\s+/g, ' ');
   const quoted = text.length > MAX_QUOTED ? `${text.slice(0, MAX_QUOTED)}…` : text;
-  const why = `it was not predicted: ${finding.message}${quoted && ` in \`${quoted}\``}`;
+  const why = `${finding.message}${quoted && ` (\`${quoted}\`)`}`;
   return miss(why, 'write the command out, or print the text first and run it as a second command', finding);
 }
 
 export function outOfNowhere(starter: string | undefined): Miss {
-  const why = `it was not predicted: nothing in the command says that ${starter ?? 'the shell'} starts it`;
+  const why = `nothing in the command says that ${starter ?? 'the shell'} starts it`;
   return miss(why, 'run it as a command of its own; `guard explain` shows what is predicted');
 }
 

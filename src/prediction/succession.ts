@@ -27,7 +27,7 @@ export function afterMatch(parent: Rights, matches: readonly Match[], seen: Sigh
     below: held ? parent.below : 'open',
     foreseen: parent.foreseen,
     environment: setsVariablesItself(seen.subject, helpers) ? undefined : seen.environment.variables,
-    exec: held && !grants.some((grant) => grant.hasOwnHole) ? seen.exec : undefined,
+    exec: held && !matches.some(mayBeConfiguredByHole) ? seen.exec : undefined,
   };
 }
 
@@ -64,6 +64,11 @@ function isSettledNow({ candidate, newFile }: Match, { subject, exec, fs }: Sigh
   // An unknown word that was taken for the script may turn out to be `-c`, or a pipe.
   if (candidate.model.script === undefined || !isKnown(subject.script)) return false;
   return fs.stat(resolvePath(exec.cwd, subject.script))?.kind === 'file';
+}
+
+/** Unknown text of the command's own could reach it as configuration, and so pass for a file's. */
+function mayBeConfiguredByHole({ grant, candidate }: Match): boolean {
+  return grant.hasOwnHole || !Object.values(candidate.model.env).every(isKnown);
 }
 
 /** git, for one, hands its `-c` options and its pager down in variables. */

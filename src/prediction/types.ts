@@ -1,4 +1,4 @@
-import type { Environment, Finding } from '../analysis/types.ts';
+import type { ArgvSubject, Environment, Finding } from '../analysis/types.ts';
 import type { Clearance } from '../policy/clearance.ts';
 import type { FileSystem } from '../programs/file-system.ts';
 import type { ProgramSpec } from '../programs/spec.ts';
@@ -53,5 +53,7 @@ export interface PredictionSettings {
   readonly env: Environment;
   /** Gives a view of the files as they are now. */
   readonly files: () => FileSystem;
+  /** What was analysed, when that is an argument vector and not `analysis.source`. */
+  readonly argv?: ArgvSubject;
   readonly specs?: readonly ProgramSpec[];
 }

@@ -40,10 +40,9 @@ export async function runSession(launcher: Launcher, session: Session): Promise<
   const program = 'source' in subject ? bashOn(subject.source, env) : programOf(subject.argv, cwd, env);
   const command = 'source' in subject ? subject.source.toString() : subject.argv.map(String);
   const options = { cwd, env, fs: hostFileSystem() };
-  const own =
-    typeof command === 'string'
-      ? analyze(command, options)
-      : analyzeArgv({ argv: command, path: program && resolve(cwd, program.path.toString()) }, options);
+  const path = program && resolve(cwd, program.path.toString());
+  const argv = typeof command === 'string' ? undefined : { argv: command, path };
+  const own = argv ? analyzeArgv(argv, options) : analyze(String(command), options);
 
   const { decision, obstacles, clearance } = seekAdmission(own, session, options);
   const analysis = session.analysis ?? own;
@@ -59,7 +58,7 @@ export async function runSession(launcher: Launcher, session: Session): Promise<
     return endUnstarted(ExitCode.notFound, 0);
   }
 
-  const scope = predict(analysis, { mode, clearance, cwd, env, files: hostFileSystem });
+  const scope = predict(analysis, { mode, clearance, cwd, env, argv, files: hostFileSystem });
   const startOfBash: Verdict = { status: 'predicted', next: scope };
   const rootScope: Scope<Verdict> = 'source' in subject ? { judge: () => startOfBash } : scope;
   const noticesGiven = new Set<string>();
