@@ -1,7 +1,7 @@
 import type { Invocation } from '../analysis/types.ts';
 import { fitsWord, fitsWords } from '../programs/match.ts';
 import { directoryName } from '../programs/paths.ts';
-import { concat, isKnown, piecesOf, unknownWord, type Word } from '../programs/word.ts';
+import { concat, isKnown, piecesOf, replaceMarker, unknownWord, type Word } from '../programs/word.ts';
 import { isInstalled } from './provenance.ts';
 import type { Sighting } from './sighting.ts';
 
@@ -21,16 +21,14 @@ function fitsImpliedShell({ argv }: Invocation, seen: Sighting): boolean {
   if (!isShell || !isInstalled(identity)) return false;
   const code = codeOf(argv);
   const realCode = codeOf(seen.exec.argv);
-  return (
-    code !== undefined &&
-    realCode !== undefined &&
-    fitsWord(concat(withoutArguments(code), unknownWord('program')), realCode)
-  );
+  return code !== undefined && realCode !== undefined && fitsWord(asSent(code), realCode);
 }
 
-/** A program may pass arguments for `"$@"`, or write them into the code. */
-function withoutArguments(code: Word): Word {
-  return isKnown(code) ? code.replace(/ "\$@"$/, '') : code;
+/** The code as its program may send it: with the arguments written into it, and more text after it. */
+function asSent(code: Word): Word {
+  const any = unknownWord('program');
+  const bare = isKnown(code) ? code.replace(/ "\$@"$/, '') : code;
+  return concat(replaceMarker(replaceMarker(bare, '"$@"', any), '"$1"', any), any);
 }
 
 /** glibc's `system` puts `--` after `-c`. */

@@ -13,8 +13,9 @@ export function withHandover(rights: Rights, seen: Sighting): Rights {
   const line = /^#![ \t]*\S*\/env[ \t]+(.*)/.exec(seen.head)?.[1];
   const interpreter = line === undefined ? undefined : interpreterOf(line, seen.path, seen.args);
   if (!seen.subject.identity.standIn) return interpreter ? { ...rights, interpreter } : rights;
+  // On the way from a shim there may be other stand-ins, such as its version manager: the first one counts.
+  const standIn = rights.standIn ?? { ...realProgramOf(seen.subject.program, seen.args), rights };
   // It may also be the program itself, as npm is, so it keeps its grants and helpers.
-  const standIn = { ...realProgramOf(seen.subject.program, seen.args), rights };
   return { ...rights, open: true, below: 'open', interpreter, standIn };
 }
 

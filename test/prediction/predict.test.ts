@@ -121,10 +121,10 @@ describe('a program is the file', () => {
   test('a stand-in is open until it reaches the real program', () => {
     const shim = `${HOME}/.pyenv/shims/python3`;
     const { status } = start('python3 -c pass', {
-      files: { [shim]: '#!/usr/bin/env bash\nexec pyenv exec python3 "$@"\n' },
+      files: { [shim]: '#!/usr/bin/env bash\nexec pyenv exec python3 "$@"\n', '/usr/bin/pyenv': '#!/bin/bash\n' },
       env: { PATH: `${HOME}/.pyenv/shims:/usr/bin` },
     });
-    const way = [{ argv: ['python3', '-c', 'pass'], path: shim }, `bash ${shim} -c pass`];
+    const way = [{ argv: ['python3', '-c', 'pass'], path: shim }, `bash ${shim} -c pass`, 'pyenv exec python3 -c pass'];
     expect(status(...way, 'id')).toBe('open');
     expect(status(...way, 'python3 -c pass')).toBe('predicted');
     expect(status(...way, 'python3 -c pass', 'id')).toBe('unpredicted');
