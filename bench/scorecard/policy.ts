@@ -35,8 +35,9 @@ export async function measure(corpus: string): Promise<Figure[]> {
     const { checkCommand } = await import('cc-safety-net/api');
     const peer = (command: string): boolean => checkCommand({ command, cwd }).kind === 'deny';
     const own: Check = (command) => check(command, recommended, { cwd, env, fs: hostFileSystem() });
+    const blind: Check = (command) => check(command, recommended, { cwd, env });
     const commands = readCorpus(corpus, 'agent.jsonl').map(({ command }) => command);
-    return [...shares(commands, own), ...reports(corpus, peer), ...besidePeer(commands, own, peer)];
+    return [...shares(commands, own), ...reports(corpus, peer), ...besidePeer(commands, own, blind, peer)];
   } finally {
     process.env = ownEnv;
     rmSync(home, { recursive: true });
@@ -79,19 +80,26 @@ function reports(corpus: string, peerDenies: (command: string) => boolean): Figu
   ];
 }
 
-/** The two take turns, a hundred commands at a time, so that a busy machine slows both. */
-function besidePeer(commands: readonly string[], own: Check, peerDenies: (command: string) => boolean): Figure[] {
-  const [ownTimes, peerTimes]: [number[], number[]] = [[], []];
+/** They take turns, a hundred commands at a time, so that a busy machine slows all alike. */
+function besidePeer(
+  commands: readonly string[],
+  own: Check,
+  blind: Check,
+  peerDenies: (command: string) => boolean,
+): Figure[] {
+  const [ownTimes, blindTimes, peerTimes]: [number[], number[], number[]] = [[], [], []];
   let denied = 0;
   for (let start = 0; start < commands.length; start += TURN) {
     const turn = commands.slice(start, start + TURN);
     for (const command of turn) timed(ownTimes, () => own(command));
+    for (const command of turn) timed(blindTimes, () => blind(command));
     for (const command of turn) if (timed(peerTimes, () => peerDenies(command))) denied++;
   }
   const [ownMedian, peerMedian] = [median(ownTimes), median(peerTimes)];
   return [
     { name: 'agent.jsonl: denied by cc-safety-net', value: share(denied, commands.length) },
     { name: "median of cc-safety-net's checkCommand", value: `${peerMedian.toFixed(3)} ms` },
+    { name: 'median of check, with no file system', value: `${median(blindTimes).toFixed(3)} ms` },
     {
       name: 'median of check, with the real files',
       value: `${ownMedian.toFixed(3)} ms`,
