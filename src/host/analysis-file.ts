@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import * as v from 'valibot';
 import type { Analysis, Finding, Invocation } from '../analysis/types.ts';
+import { parseJson } from '../policy/formats/json.ts';
 import { baseName } from '../programs/paths.ts';
 import { showWord } from '../programs/word.ts';
 
@@ -69,8 +70,9 @@ const AnalysisFile = v.object({
 
 /** Reads somebody's prediction for `source`, in the format of docs/verify.md. */
 export function readAnalysisFile(path: string, source: string): Analysis {
+  const { value } = parseJson(path, new TextDecoder().decode(readFileSync(path)));
   try {
-    const parsed = v.safeParse(AnalysisFile, JSON.parse(new TextDecoder().decode(readFileSync(path))));
+    const parsed = v.safeParse(AnalysisFile, value);
     if (!parsed.success)
       throw new Error(`${v.getDotPath(parsed.issues[0]) ?? 'top level'}: ${parsed.issues[0].message}`);
     const { scope, invocations, findings } = parsed.output;

@@ -52,9 +52,9 @@ describe('--analysis', () => {
   const check = (analysis: string, command = source) =>
     workspace({ 'a.json': analysis, 'src/a.json': '' }).guard(['verify', '--analysis', 'a.json', '--', command]);
 
-  test('accepts the documented example', async () => {
+  test('accepts the documented example, with a BOM and a comment', async () => {
     const example = /```json\n(.*?)```/s.exec(readFileSync('docs/verify.md', 'utf8'))[1];
-    expect((await check(example)).stdout).toContain('3 predicted, 0 open, 0 unpredicted');
+    expect((await check(`\ufeff// by hand\r\n${example}`)).stdout).toContain('3 predicted, 0 open, 0 unpredicted');
   });
 
   test('accepts what explain prints', async () => {
@@ -75,7 +75,7 @@ describe('--analysis', () => {
     ['{', 'JSON'],
   ])('names the fault in %s', async (analysis, fault) => {
     const { exitCode, stderr } = await check(analysis);
-    expect(stderr).toContain('a.json: ');
+    expect(stderr).toContain('a.json:');
     expect(stderr).toContain(fault);
     expect(exitCode).toBe(125);
   });
