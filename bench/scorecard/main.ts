@@ -5,6 +5,7 @@ import type { Figure, Section } from './section.ts';
 
 const SECTIONS: Readonly<Record<string, () => Promise<{ measure: Section }>>> = {
   analysis: () => import('./analysis.ts'),
+  generated: () => import('./generated.ts'),
   policy: () => import('./policy.ts'),
   judging: () => import('./judging.ts'),
   'bash-spec': () => import('./bash-spec.ts'),

@@ -16,6 +16,7 @@ export const LIMITS = {
   /** Values that one variable can hold at once, and combinations of them tried for one command. */
   alternatives: 16,
   combinations: 64,
+  coarseCombinations: 4,
   /** Invocations that one value names as its sources. More are gathered behind one. */
   sources: 32,
   /** Stretches of text and gaps in one value; past that only its start is kept. */

@@ -124,7 +124,9 @@ export class Shell {
   }
 
   canAfford(alternatives: number): boolean {
-    return this.session.choices.breadth * alternatives <= LIMITS.combinations && !this.session.budget.isLow;
+    const { choices, budget, recorder } = this.session;
+    const isCoarse = budget.isLow || recorder.invocations.length > LIMITS.invocations / 10;
+    return choices.breadth * alternatives <= (isCoarse ? LIMITS.coarseCombinations : LIMITS.combinations);
   }
 
   /** Walks one command once for each combination of the alternatives that it meets. */

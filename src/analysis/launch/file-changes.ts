@@ -51,7 +51,11 @@ function contentAfter(shell: Shell, draft: Draft, file: FileTouch, old: Content 
   const writers = ((isDirectory && old?.writers) || new Set<number>()).add(draft.id);
   if (isDirectory || (file.recursive && copyOf === undefined))
     return { kind: 'directory', text: UNKNOWN_TEXT, writers };
-  if (access === 'edit') return { kind: 'file', text: UNKNOWN_TEXT, writers };
+  if (access === 'edit') {
+    // The editor has flows from the earlier writers, so it can stand for them all, on every path.
+    old?.writers.clear();
+    return { kind: 'file', text: UNKNOWN_TEXT, writers: old?.writers.add(draft.id) ?? writers };
+  }
   if (linkTo !== undefined) return { kind: 'file', text, writers, linkTo: absolutePath(shell, linkTo, draft.cwd) };
   if (copyOf === undefined) return { kind: fifo ? 'fifo' : 'file', text, writers };
   const source = throughLinks(shell, absolutePath(shell, copyOf, draft.cwd), true);
