@@ -30,7 +30,7 @@ const SPELLINGS: ((word: string) => string)[] = [
   (word) => `\${unset:-${quote(word)}}`,
 ];
 const SETTINGS: ((command: string) => string)[] = [
-  (command) => `(${command})`,
+  (command) => `( ${command} )`,
   (command) => `{ ${command}; } 2>&1`,
   (command) => `true && ${command}`,
   (command) => `if :; then ${command}; fi`,

@@ -31,7 +31,7 @@ const EXACT = {
   arithmetic: [
     'x=1+2; p $((x * 3)) $(($x * 3)) $((0x1f + 010 + 2#11)) $((7 / -2))',
     'i=0; ((i++, i *= 5)); let i+=1; p $i',
-    `x='a[$(p hidden)0]'; : $((x))`,
+    `x='a[$(p hidden >/dev/null)0]'; : $((x))`,
   ],
   builtins: [
     'set -- a b c; shift 2; p "$@"',
@@ -50,7 +50,7 @@ const EXACT = {
     'for c in p q; do $c a; done',
     'for ((i = 0; i < 3; i++)); do p $i; done',
     'c=(p q); i=0; while ((i < ${#c[@]})); do ${c[i++]}; done',
-    'printf "%s\\n" a b | while read -r x; do p $x; done',
+    'printf "%s\\n" a b | while read -r x; do p $x </dev/null; done',
     'for x in 1 2 3; do [ $x = 2 ] && continue; [[ $x == 3 ]] && break; p $x; done',
     'case a.c in *.h) p;; *.c) q;& *) r;; esac',
     'f() { local x=in; g; return; p; }; g() { q $x; }; x=out; f; r $x',

@@ -59,7 +59,7 @@ export function record(shell: Shell, subject: Subject): Draft {
     program: call.program,
     argv,
     argv0: command.argv0,
-    shape: shapeOf(call),
+    shape: shapeOf(call, conduct),
     subcommands: call.subcommands,
     options: call.options,
     operands: call.operands,
@@ -162,7 +162,10 @@ function effectsOf(
   return [...effects];
 }
 
-function shapeOf({ program, subcommands, options, operands }: Call): string {
+function shapeOf({ program, subcommands, options, operands: all }: Call, { runs }: Conduct): string {
+  // The command that a wrapper runs has a shape of its own.
+  const inner = runs.find((run) => run.kind === 'command' && run.argv.at(-1) === all.at(-1));
+  const operands = inner?.kind === 'command' ? all.slice(0, Math.max(0, all.length - inner.argv.length)) : all;
   const names = new Set(options.map(({ name, value }) => (value === undefined ? name : `${name}=<v>`)));
   return [
     program,

@@ -1,19 +1,21 @@
 import { fitsWord } from '../../programs/match.ts';
 import { directoryName, resolveWord } from '../../programs/paths.ts';
 import {
+  ANY_TEXT,
   concat,
   dropLeading,
   isGlob,
   isKnown,
   leadingText,
   showWord,
+  type UnknownWord,
   unknownWord,
   type Word,
 } from '../../programs/word.ts';
 import { LIMITS } from '../limits.ts';
 import type { Shell } from '../shell.ts';
 import { diskPath } from './directory.ts';
-import { alternativesOf, type Detail, plainSlot, type Slot, withAlternatives } from './state.ts';
+import { alternativesOf, type Detail, plainSlot, type Slot, unite, withAlternatives } from './state.ts';
 import { anyOf, coversWord, sameWord, summarizeWords } from './word-summary.ts';
 
 /** What the command has put in a file or a pipe. */
@@ -94,21 +96,26 @@ function ancestorsOf(key: string): string[] {
 export function appendContent(shell: Shell, key: string, text: Word, writer: number | undefined): void {
   // The writer's own inputs already say where its text came from. Only a made-up name keeps its maker.
   const added = writer === undefined || isKnown(text) || text.why === 'temp' ? text : { ...text, from: [] };
-  const values = alternativesOf(shell.state, CONTENT, key).map((old): Content => {
+  const appended = alternativesOf(shell.state, CONTENT, key).map((old): Content => {
     const known = old?.kind === 'file' || old?.kind === 'fifo' ? old : undefined;
     const before = known?.text ?? (old?.kind === 'deleted' ? '' : unknownWord('input'));
     const writers = known?.writers ?? new Set();
     if (writer !== undefined) writers.add(writer);
     return { kind: known?.kind ?? 'file', text: appendText(before, added), writers, epoch: old?.epoch };
   });
-  shell.state = withAlternatives(shell.state, CONTENT, key, values);
+  shell.state = withAlternatives(shell.state, CONTENT, key, unite(CONTENT, [], appended));
 }
 
 function appendText(before: Word, text: Word): Word {
   if (isKnown(before)) return before.length > LIMITS.valueLength ? anyOf([text]) : concat(before, text);
+  if (endsInAnyText(before) && !isKnown(text) && text.pieces.length === 1 && text.from.length === 0) return before;
   // Past a few gaps nothing useful is known, and each further append would copy them all.
   if (before.pieces.length > 8) return concat(leadingText(before), unknownWord(before.why));
   return concat(before, text);
+}
+
+function endsInAnyText({ pieces }: UnknownWord): boolean {
+  return pieces.at(-1) === ANY_TEXT;
 }
 
 /** The path with the links that the command itself made followed, in any of its components. */

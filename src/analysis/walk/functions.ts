@@ -3,6 +3,7 @@ import { isKnown, unknownWords, type Word } from '../../programs/word.ts';
 import { LIMITS } from '../limits.ts';
 import { parseCode } from '../parse.ts';
 import type { Shell, Site } from '../shell.ts';
+import { mayBeOn } from '../state/options.ts';
 import { either, joinOutcomes, mapOutcome, type Outcome, success } from '../state/outcome.ts';
 import { possibleVariables } from '../state/read-variable.ts';
 import { alternativesOf, type Slot, type State, unite, widen, withAlternatives } from '../state/state.ts';
@@ -46,7 +47,7 @@ export function defineFunction(shell: Shell, node: FunctionNode): Outcome {
   const isExported = alternativesOf(shell.state, VARIABLE, exportedName(name)).some((variable) =>
     variable?.flags.includes('x'),
   );
-  if (isExported) exportFunction(shell, name);
+  if (isExported || (!shell.isDash && mayBeOn(shell, 'allexport'))) exportFunction(shell, name);
   return success(shell.state);
 }
 
