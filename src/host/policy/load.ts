@@ -1,11 +1,11 @@
 import { existsSync, lstatSync } from 'node:fs';
-import { homedir } from 'node:os';
-import { dirname, isAbsolute, join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import type { Environment } from '../../analysis/types.ts';
 import { PolicyError } from '../../policy/formats/policy-error.ts';
 import type { PolicyFile } from '../../policy/formats/read-layer.ts';
 import { combine, type Layer } from '../../policy/layers.ts';
 import type { Policy } from '../../policy/policy.ts';
+import { configDirectory, homeOf } from '../directories.ts';
 import { readText } from './read-text.ts';
 
 export interface PolicySources {
@@ -26,19 +26,13 @@ export async function loadPolicy(sources: PolicySources): Promise<Policy> {
 }
 
 function findPolicyFiles({ cwd, env, file }: PolicySources): PolicyFile[] {
-  const { XDG_CONFIG_HOME: configHome = '' } = env;
-  const userDirectory = join(isAbsolute(configHome) ? configHome : join(homeOf(env), '.config'), 'guard');
-  const files: PolicyFile[] = existing(userDirectory, 'config').map((path) => ({ path, role: 'user' }));
+  const files: PolicyFile[] = existing(configDirectory(env), 'config').map((path) => ({ path, role: 'user' }));
   if (file !== undefined) files.push({ path: resolve(file), role: 'given' });
   // Every directory above counts: a nested repository must not shed its parent's rules.
   for (let directory = resolve(cwd); ; directory = dirname(directory)) {
     for (const path of existing(join(directory, '.guard'), 'project')) files.push({ path, role: 'project' });
     if (directory === '/') return files;
   }
-}
-
-function homeOf(env: Environment): string {
-  return env.HOME || homedir();
 }
 
 /** A dangling link counts, and so fails to load: its rules were meant to hold. */

@@ -7,6 +7,7 @@ const numbers: Cpu['numbers'] = {
   close: 57,
   dup3: 24,
   faccessat: 48,
+  flock: 32,
   gettid: 178,
   kill: 129,
   openat: 56,

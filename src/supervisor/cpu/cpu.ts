@@ -5,6 +5,7 @@ export type OwnCall =
   | 'close'
   | 'dup3'
   | 'faccessat'
+  | 'flock'
   | 'gettid'
   | 'kill'
   | 'openat'

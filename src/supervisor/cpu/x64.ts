@@ -7,6 +7,7 @@ const numbers: Cpu['numbers'] = {
   close: 3,
   dup3: 292,
   faccessat: 269,
+  flock: 73,
   gettid: 186,
   kill: 62,
   openat: 257,
