@@ -1,13 +1,15 @@
-// The `guard` executable. It describes its caller to a supervisor written in TypeScript, then does as it is told.
+// `guard` and `guard-bash`. It describes its caller to a supervisor written in TypeScript, then does as it is told.
 // src/supervisor/launcher.ts is the other end of the protocol.
 #include <asm/ioctls.h>
 #include <asm/termbits.h>
+#include <linux/fs.h>
 #include <linux/poll.h>
+#include <linux/prctl.h>
 
 #include "command.h"
 #include "node.h"
 
-enum order { WRITE = 1, READ, START, RELEASE, EXIT };
+enum order { WRITE = 1, READ, START, RELEASE, EXIT, UNREAD };
 enum notice { HELLO = 1, REPLY, CANCELLED, ENDED };
 enum { TERMINAL = -1, AS_COMMAND = -1 };
 
@@ -72,6 +74,24 @@ static void read_for_supervisor(int fd) {
   notify(REPLY, count, 0, bytes, count > 0 ? count : 0);
 }
 
+// Makes bytes that were read to the end of a descriptor readable again: a file is rewound, and anything else becomes a pipe.
+static void unread(int fd, const char *bytes, size_t size) {
+  if (sys(lseek, fd, -size, SEEK_CUR) >= 0) return;
+  int ends[2];
+  long result = sys(pipe2, ends, 0);
+  if (result < 0) fail("cannot make a pipe", result);
+  int reader = above_stdio(ends[0]), writer = above_stdio(ends[1]);
+  // The pipe may hold less than all of it. Its writer has no filter, so the command must not be able to take it over.
+  if (fork_process() == 0) {
+    sys(prctl, PR_SET_DUMPABLE, 0);
+    close_all_except(&writer, 1);
+    quit(!write_all(writer, bytes, size));
+  }
+  sys(dup3, reader, fd, 0);
+  sys(close, reader);
+  sys(close, writer);
+}
+
 // The payload is the filter's size, the filter, then the path and argv as C strings.
 static void start(const struct header *order, char *payload, char **envp) {
   struct program program = {.filter = payload + sizeof(uint64_t), .filter_size = *(uint64_t *)payload, .envp = envp};
@@ -109,6 +129,7 @@ static void obey(char **envp) {
       break;
     }
     case READ: read_for_supervisor(descriptor(order.a)); break;
+    case UNREAD: unread(order.a, payload, order.size); break;
     case START: start(&order, payload, envp); break;
     case RELEASE: release_command(&command); break;
     case EXIT: finish(order.a, order.b);
@@ -140,7 +161,19 @@ static bool is_launched(char **argv) {
   return false;
 }
 
+// `guard-bash ARGUMENTS` is `guard bash -- ARGUMENTS`, under whatever name a link gives it.
+static char **as_bash_subcommand(char **argv) {
+  size_t count = count_strings(argv);
+  char **longer = allocate((count + 4) * sizeof *longer);
+  longer[0] = count ? argv[0] : "";
+  longer[1] = "bash";
+  longer[2] = "--";
+  for (size_t i = 1; i < count; i++) longer[i + 2] = argv[i];
+  return longer;
+}
+
 void launch(char **argv, char **envp) {
+  if (IS_GUARD_BASH) argv = as_bash_subcommand(argv);
   if (argv[0] && argv[1] && starts_with(argv[1], "--node=")) chosen_node = *++argv + length_of("--node=");
   if (!is_launched(argv)) become_node(argv, envp);
   int ends[2];

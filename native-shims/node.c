@@ -22,12 +22,16 @@ static char **hide_variables(char **envp) {
   return hidden;
 }
 
-static char *find_entry(void) {
+static char *find_dist(void) {
   static char self[MAX_PATH];
   long end = sys(readlinkat, AT_FDCWD, "/proc/self/exe", self, sizeof self - 1);
   if (end < 0) fail("cannot read /proc/self/exe; is /proc mounted?", 0);
   for (int slashes = 0; end > 0 && slashes < 2; self[end] = 0) slashes += self[--end] == '/';
-  return concatenate(self, "/cli/boot.cjs");
+  return self;
+}
+
+static bool ends_with(const char *text, const char *suffix) {
+  return length_of(text) >= length_of(suffix) && equals(text + length_of(text) - length_of(suffix), suffix);
 }
 
 static void try_node(char *node, char **argv, char **envp) {
@@ -52,7 +56,8 @@ static void try_directories(const char *list, char **argv, char **envp) {
 static _Noreturn void exec_node(char **arguments, char **envp) {
   size_t count = count_strings(arguments);
   char **argv = allocate((count + 3) * sizeof *argv);
-  argv[1] = find_entry();
+  char *dist = find_dist();
+  argv[1] = concatenate(dist, "/cli/boot.cjs");
   for (size_t i = 0; i < count; i++) argv[i + 2] = arguments[i];
   envp = hide_variables(envp);
 
@@ -63,6 +68,8 @@ static _Noreturn void exec_node(char **arguments, char **envp) {
   for (char **entry = envp; *entry; entry++)
     if (starts_with(*entry, "PATH=")) try_directories(*entry + length_of("PATH="), argv, envp);
   try_directories("/usr/local/bin:/usr/bin", argv, envp);
+  // A global install under nvm and its kin is in PREFIX/lib/node_modules, and their Node is on no agent's PATH for certain.
+  if (ends_with(dist, "/lib/node_modules/exec-guard/dist")) try_node(concatenate(dist, "/../../../../bin/node"), argv, envp);
   fail("cannot find node on PATH; guard needs Node 20 or later", 0);
 }
 

@@ -11,7 +11,7 @@ import { lazySpecs } from './lazy-specs.ts';
 
 const COMMON: BuildOptions = { bundle: true, platform: 'node', target: 'node20', logLevel: 'warning' };
 
-function compileLauncher(): void {
+function compileLauncher(executable: 'guard' | 'guard-bash'): void {
   const launched = Object.keys(commands).filter((name) => commands[name]?.launched);
   const sources = readdirSync('native-shims').filter((name) => name.endsWith('.c'));
   const flags = `-std=gnu11 -Os -Wall -Wextra -static -nostdlib -ffreestanding -fno-stack-protector -fno-pie -no-pie
@@ -22,11 +22,12 @@ function compileLauncher(): void {
     [
       ...flags.split(/\s+/),
       `-DLAUNCHED_SUBCOMMANDS=${launched.map((name) => JSON.stringify(name)).join(',')}`,
+      `-DIS_GUARD_BASH=${Number(executable === 'guard-bash')}`,
       `-DBUILD_NODE=${JSON.stringify(process.execPath)}`,
       `-DBUILD_NODE_SIZE=${statSync(process.execPath).size}`,
       ...sources.map((name) => `native-shims/${name}`),
       '-o',
-      'dist/bin/guard',
+      `dist/bin/${executable}`,
     ],
     { stdio: 'inherit' },
   );
@@ -81,7 +82,8 @@ function fillCodeCaches(): void {
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 rmSync('dist', { recursive: true, force: true });
-compileLauncher();
+compileLauncher('guard');
+compileLauncher('guard-bash');
 await Promise.all([bundleCli(), bundleLibrary()]);
 if (!process.argv.includes('--quick')) {
   fillCodeCaches();

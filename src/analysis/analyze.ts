@@ -1,6 +1,7 @@
 import { unknownWords, type Word } from '../programs/word.ts';
 import { launchProgram } from './launch/program.ts';
 import { CALLERS_PATH } from './launch/search-path.ts';
+import { walkStartedBash } from './launch/started-bash.ts';
 import { startShell } from './launch/startup.ts';
 import { LIMITS, LimitReached } from './limits.ts';
 import { Process } from './process.ts';
@@ -22,6 +23,7 @@ export function analyze(source: string, options: AnalyzeOptions = {}): Analysis 
       throw new LimitReached(`it is longer than ${LIMITS.sourceLength} characters`);
     if (source.includes('\0'))
       shell.report('parse-error', 'the command has a NUL character, which Bash cannot be given');
+    if (options.bash) return walkStartedBash(shell, source, options.bash);
     const isExact = options.env !== undefined && !options.partialEnv;
     shell.set(VARIABLE, '0', scalar(isExact ? 'bash' : shell.session.callersValue));
     shell.set(VARIABLE, '@', isExact ? UNSET : { items: [unknownWords('variable')], flags: '' });

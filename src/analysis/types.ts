@@ -20,6 +20,19 @@ export interface AnalyzeOptions {
   readonly filesAreCurrent?: boolean;
   /** More program specs. They outrank the built-in ones. */
   readonly specs?: readonly ProgramSpec[];
+  /** How the Bash that runs the source is started, when that is not `bash --norc -c`. */
+  readonly bash?: BashStart;
+}
+
+export interface BashStart {
+  /** Its whole argument vector. The source stands for the string, script or input that this names. */
+  readonly argv: readonly string[];
+  /** It may take itself for the shell of a remote login, and read `~/.bashrc`. */
+  readonly seemsRemote?: boolean;
+  /** A person types its commands, so there is no source and it is open. */
+  readonly isTyped?: boolean;
+  /** Code that an agent's runtime has put around the source. */
+  readonly wrapper?: { readonly before: string; readonly after: string };
 }
 
 export interface Analysis {

@@ -30,6 +30,7 @@ export const commands: Readonly<Record<string, Entry>> = {
     summary: 'Run a command and set the prediction beside what ran',
     load: () => import('./commands/verify.ts'),
   },
+  bash: { launched: true, load: () => import('./commands/bash.ts') },
   library: { launched: true, load: () => import('./commands/library.ts') },
   explain: {
     summary: 'Show what a command is predicted to start',

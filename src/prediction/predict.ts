@@ -6,9 +6,9 @@ import type { PredictionSettings, Scope } from './types.ts';
 
 /** The scope of the process that starts the command: the Bash that runs the source, or the launcher of an argv. */
 export function predict(analysis: Analysis, settings: PredictionSettings): Scope {
-  const { cwd, env, files, argv, specs } = settings;
+  const { cwd, env, files, argv, bash, specs } = settings;
   const afresh = (): Analysis => {
-    const options = { cwd, env, fs: files(), filesAreCurrent: true, specs };
+    const options = { cwd, env, fs: files(), filesAreCurrent: true, bash, specs };
     return argv ? analyzeArgv(argv, options) : analyze(analysis.source, options);
   };
   const grant = new Grant(new Plan(analysis, afresh), [ROOT]);

@@ -1,4 +1,4 @@
-import type { ArgvSubject, Environment, Finding } from '../analysis/types.ts';
+import type { ArgvSubject, BashStart, Environment, Finding } from '../analysis/types.ts';
 import type { Clearance } from '../policy/clearance.ts';
 import type { FileSystem } from '../programs/file-system.ts';
 import type { ProgramSpec } from '../programs/spec.ts';
@@ -55,5 +55,6 @@ export interface PredictionSettings {
   readonly files: () => FileSystem;
   /** What was analysed, when that is an argument vector and not `analysis.source`. */
   readonly argv?: ArgvSubject;
+  readonly bash?: BashStart;
   readonly specs?: readonly ProgramSpec[];
 }

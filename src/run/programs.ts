@@ -8,19 +8,23 @@ const SYSTEM_DIRECTORIES = ['/usr/bin', '/bin', '/usr/local/bin', '/run/current-
 /** execve(2): `MAX_ARG_STRLEN`, less the NUL. */
 const MAX_SOURCE_BYTES = 128 * 1024 - 1;
 
-/** Bash on the source. It is the system's, since whatever is found here runs unjudged. */
 export function bashOn(source: Buffer, env: Environment): Program {
   if (source.length > MAX_SOURCE_BYTES) {
     throw new Error(
       `the command has ${source.length} bytes, and Linux passes at most ${MAX_SOURCE_BYTES} to bash -c; put it in a file`,
     );
   }
+  // With a socket for its input, as Node gives its children, Bash takes itself for a remote shell and reads ~/.bashrc.
+  const options = ['bash', '--norc', '-c', '--'].map((word) => Buffer.from(word));
+  return { path: findBash(env), argv: [...options, source] };
+}
+
+/** The system's Bash, since whatever is found here runs unjudged. */
+export function findBash(env: Environment): Buffer {
   const onPath = (env.PATH ?? '').split(':').filter((directory) => directory.startsWith('/'));
   const path = [...SYSTEM_DIRECTORIES, ...onPath].map((directory) => `${directory}/bash`).find(isExecutable);
   if (!path) throw new Error('cannot find bash in /usr/bin, /bin or PATH; install it');
-  // With a socket for its input, as Node gives its children, Bash takes itself for a remote shell and reads ~/.bashrc.
-  const options = ['bash', '--norc', '-c', '--'].map((word) => Buffer.from(word));
-  return { path: Buffer.from(path), argv: [...options, source] };
+  return Buffer.from(path);
 }
 
 /** The program of an argument vector, found as execvp(3) finds it. */

@@ -1,23 +1,30 @@
 import { resolve } from 'node:path';
 import { analyze, analyzeArgv } from '../analysis/analyze.ts';
-import type { Analysis, Environment } from '../analysis/types.ts';
+import type { Analysis, BashStart, Environment } from '../analysis/types.ts';
 import { hostFileSystem } from '../host/file-system.ts';
 import { printable } from '../host/terminal-text.ts';
 import { predict } from '../prediction/predict.ts';
 import type { Verdict } from '../prediction/types.ts';
-import type { Launcher } from '../supervisor/launcher.ts';
+import type { Launcher, Program } from '../supervisor/launcher.ts';
 import { type Outcome, supervise } from '../supervisor/supervise.ts';
 import type { Scope, Sighting } from '../supervisor/types.ts';
 import { seekAdmission, type Terms } from './admission.ts';
 import { ExitCode } from './exit-codes.ts';
 import { describeLimitation, HIDDEN_PROGRAM } from './messages.ts';
-import { bashOn, programOf } from './programs.ts';
+import { bashOn, findBash, programOf } from './programs.ts';
 import type { EndRecord, ExecRecord, Mode, RunRecord } from './records.ts';
+
+/** Bash with the caller's own arguments, and the code that they make it run. */
+export interface BashSubject {
+  readonly bashArgv: readonly Buffer[];
+  readonly text: string;
+  readonly start: BashStart;
+}
 
 /** One run, as the CLI or the library asks for it. */
 export interface Session extends Terms {
   /** Bytes, because they reach the program unchanged. */
-  readonly subject: { readonly source: Buffer } | { readonly argv: readonly Buffer[] };
+  readonly subject: { readonly source: Buffer } | { readonly argv: readonly Buffer[] } | BashSubject;
   readonly cwd: string;
   readonly env: Environment;
   readonly mode: Mode;
@@ -37,9 +44,8 @@ export interface Session extends Terms {
  */
 export async function runSession(launcher: Launcher, session: Session): Promise<void> {
   const { subject, cwd, env, mode, onRecord } = session;
-  const program = 'source' in subject ? bashOn(subject.source, env) : programOf(subject.argv, cwd, env);
-  const command = 'source' in subject ? subject.source.toString() : subject.argv.map(String);
-  const options = { cwd, env, fs: hostFileSystem() };
+  const { program, command, bash } = resolveSubject(subject, cwd, env);
+  const options = { cwd, env, fs: hostFileSystem(), bash };
   const path = program && resolve(cwd, program.path.toString());
   const argv = typeof command === 'string' ? undefined : { argv: command, path };
   const own = argv ? analyzeArgv(argv, options) : analyze(String(command), options);
@@ -58,9 +64,9 @@ export async function runSession(launcher: Launcher, session: Session): Promise<
     return endUnstarted(ExitCode.notFound, 0);
   }
 
-  const scope = predict(analysis, { mode, clearance, cwd, env, argv, files: hostFileSystem });
+  const scope = predict(analysis, { mode, clearance, cwd, env, argv, bash, files: hostFileSystem });
   const startOfBash: Verdict = { status: 'predicted', next: scope };
-  const rootScope: Scope<Verdict> = 'source' in subject ? { judge: () => startOfBash } : scope;
+  const rootScope: Scope<Verdict> = argv ? scope : { judge: () => startOfBash };
   const noticesGiven = new Set<string>();
   let refused = 0;
   supervise<Verdict>(launcher, {
@@ -85,6 +91,16 @@ export async function runSession(launcher: Launcher, session: Session): Promise<
       launcher.exit(record.exitCode ?? 'as-command', outcome.hasSurvivors);
     },
   });
+}
+
+function resolveSubject(
+  subject: Session['subject'],
+  cwd: string,
+  env: Environment,
+): { program: Program | undefined; command: string | string[]; bash?: BashStart } {
+  if ('source' in subject) return { program: bashOn(subject.source, env), command: subject.source.toString() };
+  if ('argv' in subject) return { program: programOf(subject.argv, cwd, env), command: subject.argv.map(String) };
+  return { program: { path: findBash(env), argv: subject.bashArgv }, command: subject.text, bash: subject.start };
 }
 
 function execRecord({ pid, ppid, exec, verdict, killed }: Sighting<Verdict>): ExecRecord {

@@ -1,7 +1,7 @@
 import { readSync, writeSync } from 'node:fs';
 
 // The other end is native-shims/launcher.c.
-const Order = { write: 1, read: 2, start: 3, release: 4, exit: 5 } as const;
+const Order = { write: 1, read: 2, start: 3, release: 4, exit: 5, unread: 6 } as const;
 const Notice = { hello: 1, reply: 2, cancelled: 3, ended: 4 } as const;
 const HEADER_SIZE = 16;
 const AS_COMMAND = -1;
@@ -78,6 +78,11 @@ export class Launcher {
   read(fd: number): Buffer | undefined {
     const reply = this.request(Order.read, fd, 0, NOTHING);
     return reply.a < 0 ? undefined : reply.payload;
+  }
+
+  /** Gives back all that was read from a descriptor, up to its end, for the command to read. */
+  unread(fd: number, bytes: Buffer): void {
+    this.send(Order.unread, fd, 0, bytes);
   }
 
   /** Forks the command's process and returns its pid. On `release` it installs the filter and execs. */

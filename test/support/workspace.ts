@@ -15,6 +15,7 @@ import { execa, type Options } from 'execa';
 import { onTestFinished } from 'vitest';
 
 export const GUARD = fileURLToPath(new URL('../../dist/bin/guard', import.meta.url));
+export const GUARD_BASH = `${GUARD}-bash`;
 
 /**
  * A project directory and a home that last for one test, with an environment built from nothing.

@@ -17,7 +17,7 @@ import { asElement, asOneWord } from '../words/segments.ts';
 import type { Program } from './identity.ts';
 import { leaveUnknownTraces } from './program.ts';
 import { record } from './record.ts';
-import { readShellArguments } from './shell-arguments.ts';
+import { readShellArguments, runsCode } from './shell-arguments.ts';
 import { spawn } from './spawn.ts';
 import { startShell } from './startup.ts';
 
@@ -32,10 +32,7 @@ export function launchShell(shell: Shell, command: SimpleCommand, program: Progr
   const call = readShellArguments(program.name, command.argv);
   const source = codeSourceOf(call);
   const conduct = new Conduct();
-  const runsNothing =
-    call.has('--version', '--help') ||
-    (call.has('-n') && !call.has('-i')) ||
-    (call.has('-c') && call.operands.length === 0);
+  const runsNothing = !runsCode(call);
   const isForeign = FOREIGN.test(program.name);
   const path = source.in === 'file' ? absolutePath(shell, source.path) : undefined;
   const script = path !== undefined && !channelNamed(shell, path) ? path : undefined;
@@ -86,7 +83,7 @@ export function launchShell(shell: Shell, command: SimpleCommand, program: Progr
   return draft;
 }
 
-function codeSourceOf(call: Call): CodeSource {
+export function codeSourceOf(call: Call): CodeSource {
   const [first] = call.operands;
   if (call.has('-c')) return { in: 'word', word: asOneWord(first ?? '') };
   if (first === undefined || call.has('-s')) return { in: 'stdin' };
@@ -103,7 +100,9 @@ function codeSourceOf(call: Call): CodeSource {
     : { in: 'file', path: isSeveral(first) && first.why === 'glob' ? asElement(first) : asOneWord(first) };
 }
 
-function walkShell(shell: Shell, call: Call, source: CodeSource, ownName: Word, isCalledSh: boolean): Outcome {
+/** Sets the parameters and options that a shell's arguments give it. */
+export function applyShellArguments(shell: Shell, call: Call, ownName: Word): void {
+  const source = codeSourceOf(call);
   const operands = call.operands.slice(source.in === 'word' ? 1 : 0);
   const [name = ownName, ...args] = source.in === 'stdin' ? [ownName, ...operands] : operands;
   shell.set(VARIABLE, '0', scalar(isSeveral(name) ? asElement(name) : name));
@@ -115,8 +114,12 @@ function walkShell(shell: Shell, call: Call, source: CodeSource, ownName: Word, 
     const optionName = value ?? option.replace(/^[-+]+/, '');
     if (isKnown(optionName)) setOption(shell, optionName, option.startsWith('-'));
   }
+}
+
+function walkShell(shell: Shell, call: Call, source: CodeSource, ownName: Word, isCalledSh: boolean): Outcome {
+  applyShellArguments(shell, call, ownName);
   if (isCalledSh && !shell.isDash) setOption(shell, 'posix', true);
-  startShell(shell, call, call.has('-l', '--login') || leadingText(ownName).startsWith('-'));
+  startShell(shell, call, ownName);
 
   if (source.in === 'word') return walkCode(shell, source.word, `the code given to ${call.program}`);
   const input = shell.descriptors.get(0);

@@ -1,11 +1,12 @@
 import type { Call } from '../../programs/call.ts';
-import { concat, isKnown, type Word } from '../../programs/word.ts';
+import { concat, isKnown, leadingText, type Word } from '../../programs/word.ts';
 import type { Shell } from '../shell.ts';
 import { absolutePath, diskPath } from '../state/directory.ts';
 import { isOn, setOption } from '../state/options.ts';
 import { afterwards } from '../state/outcome.ts';
 import { readScalar } from '../state/read-variable.ts';
 import { SOME_TEXT } from '../state/special-variables.ts';
+import { join } from '../state/state.ts';
 import { withoutFinalNewlines } from '../state/streams.ts';
 import { scalar, VARIABLE } from '../state/variable.ts';
 import { walkCode } from '../walk/code.ts';
@@ -14,7 +15,7 @@ import { expandPrompt } from '../words/operations.ts';
 import { sourceFile } from './source.ts';
 
 /** What a shell does before it reads its code: `PWD`, options from the environment, start-up files. */
-export function startShell(shell: Shell, call?: Call, isLogin = false): void {
+export function startShell(shell: Shell, call?: Call, ownName: Word = '', seemsRemote = false): void {
   setWorkingDirectory(shell);
   if (!shell.isDash) {
     for (const name of ['SHELLOPTS', 'BASHOPTS']) {
@@ -27,12 +28,16 @@ export function startShell(shell: Shell, call?: Call, isLogin = false): void {
   if (isInteractive) setOption(shell, 'expand_aliases', true);
   const inHome = (name: string): Word => concat(readScalar(shell, 'HOME') ?? '', '/', name);
 
+  const isLogin = call?.has('-l', '--login') || leadingText(ownName).startsWith('-');
   if (isLogin && !call?.has('--noprofile')) {
     sourceFirstFound(shell, ['/etc/profile']);
     sourceFirstFound(shell, (shell.isDash ? ['.profile'] : ['.bash_profile', '.bash_login', '.profile']).map(inHome));
-  } else if (isInteractive && !shell.isDash && !call?.has('--norc')) {
+  } else if ((isInteractive || seemsRemote) && !isLogin && !shell.isDash && !call?.has('--norc')) {
+    const before = shell.state;
     sourceFirstFound(shell, ['/etc/bash.bashrc']);
     sourceFirstFound(shell, [call?.value('--rcfile') ?? call?.value('--init-file') ?? inHome('.bashrc')]);
+    // Whether a remote shell reads them is up to how Bash was built.
+    if (!isInteractive) shell.state = join(before, shell.state);
   }
   if (isInteractive && !call?.has('-c')) walkPrompts(shell);
   const isPosix = shell.isDash || isOn(shell, 'posix');
