@@ -7,7 +7,7 @@ export const LIMITS = {
   valueLength: 32 * 1024 * 1024,
   /** Commands, substitutions and code strings inside one another. */
   nesting: 200,
-  /** Calls of one function inside itself that are followed. */
+  /** Calls of one function inside itself that are followed one by one; deeper ones are summed up. */
   recursion: 3,
   /** Words from one brace expansion. A longer run of numbers is kept as a pattern. */
   braceWords: 4096,

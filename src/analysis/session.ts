@@ -8,6 +8,7 @@ import { Choices } from './state/choices.ts';
 import type { Channel } from './state/streams.ts';
 import type { AnalyzeOptions } from './types.ts';
 import type { FunctionDefinition } from './walk/functions.ts';
+import type { Recursion } from './walk/recursion.ts';
 
 /** What every part of one analysis shares. */
 export class Session {
@@ -38,6 +39,8 @@ export class Session {
   readonly writtenBelow: Map<string, string[]> = new Map();
   /** Functions by the text under which they travel in the environment. */
   readonly exportedFunctions: Map<string, FunctionDefinition> = new Map();
+  /** Recursive functions being summed up, by body. */
+  readonly recursions: Map<object, Recursion> = new Map();
   /** Script files being walked, outermost first. */
   readonly openScripts: string[] = [];
   private readonly nodeIds = new Map<object, number>();

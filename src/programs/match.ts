@@ -44,7 +44,9 @@ function crossesArguments(piece: Piece): boolean {
 /** A pattern may vanish too, under `nullglob`. */
 function mayVanish(word: Word): boolean {
   if (isKnown(word) || !word.splits) return false;
-  return isAnyWords(word) || !word.pieces.some(crossesArguments) || word.why === 'glob';
+  const isPattern =
+    word.why === 'glob' || word.pieces.some((piece) => typeof piece !== 'string' && piece.fits === 'glob');
+  return isPattern || isAnyWords(word) || !word.pieces.some(crossesArguments);
 }
 
 /** How many arguments can have been used up after `word`, given the counts possible before it. */

@@ -102,6 +102,12 @@ test.each([
   'enable -n echo; echo() { p; }; echo',
   'x=1; trap "x=2" USR1; kill -USR1 $$; p $x',
   'p {1..5000}',
+  'x=1 xa=2; p "${u:-"$x"a}"',
+  'shopt -s nullglob; p $(q)[ab]*.none a',
+  'f() { if [ $1 -le 1 ]; then echo 1; else p $1 $(f $(($1 - 1))); fi; }; f 9',
+  'n=0; f() { local d=$1; ((d > 7)) && return; n=$((n + 1)); f $((d + 1)); p $d $n; }; f 0; q $n',
+  'mkdir -p sub/a/b/c/d/e; walk() { for e in "$1"/*; do [ -d "$e" ] && walk "$e" || p "$e"; done; }; walk .',
+  'f() { (($# > 8)) || g a "$@"; p "$@"; }; g() { f "$@"; }; f',
   'cd missing; p "$PWD"',
 ])('covers every way that this can go: %s', (script) => {
   const { analysis, ran, missed } = oracle.trial(script);

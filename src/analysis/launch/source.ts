@@ -72,7 +72,8 @@ function findSourced(shell: Shell, written: Word): Word {
 
 /** The files that a pattern such as `/etc/profile.d/*.sh` names now. */
 function matchesOnDisk(shell: Shell, path: Word): string[] | undefined {
-  if (isKnown(path) || path.why !== 'glob' || filesMayHaveChanged(shell)) return undefined;
+  if (isKnown(path) || path.why !== 'glob' || (filesMayHaveChanged(shell) && !shell.session.options.filesAreCurrent))
+    return undefined;
   if (path.pieces.slice(1).some((piece) => typeof piece === 'string' && piece.includes('/'))) return undefined;
   const directory = diskPath(directoryName(`${leadingText(path)}x`));
   if (directory === undefined || !shell.fs) return undefined;

@@ -1,17 +1,16 @@
 import type { Function as FunctionNode } from 'unbash';
-import { isKnown, unknownWords, type Word } from '../../programs/word.ts';
+import { isKnown, type Word } from '../../programs/word.ts';
 import { LIMITS } from '../limits.ts';
 import { parseCode } from '../parse.ts';
 import type { Shell, Site } from '../shell.ts';
 import { mayBeOn } from '../state/options.ts';
 import { either, joinOutcomes, mapOutcome, type Outcome, success } from '../state/outcome.ts';
 import { possibleVariables } from '../state/read-variable.ts';
-import { alternativesOf, type Slot, type State, unite, widen, withAlternatives } from '../state/state.ts';
-import { emit } from '../state/streams.ts';
+import { alternativesOf, type Slot, type State, unite, withAlternatives } from '../state/state.ts';
 import { scalar, VARIABLE, type Variable } from '../state/variable.ts';
-import { allSources, anyOf } from '../state/word-summary.ts';
 import { storeVariable } from '../state/write-variable.ts';
 import { walkNode } from './commands.ts';
+import { summarizeRecursion } from './recursion.ts';
 
 export interface FunctionDefinition {
   readonly body: FunctionNode['body'];
@@ -23,7 +22,6 @@ export interface FunctionDefinition {
 /** A call of a function, or a `source`. */
 export interface Frame {
   readonly definition?: FunctionDefinition;
-  readonly entry: State;
   readonly concurrency: number;
   readonly wasConditional: boolean;
   readonly locals: Set<string>;
@@ -91,26 +89,21 @@ export function callFunction(
 ): Outcome {
   const active = shell.frames.filter((frame) => frame.definition?.body === definition.body);
   const outermost = active[0];
-  if (outermost && shell.concurrency > outermost.concurrency && shell.site.conditional === outermost.wasConditional) {
+  if (!outermost) return walkFunction(shell, definition, args);
+  if (shell.concurrency > outermost.concurrency && shell.site.conditional === outermost.wasConditional) {
     shell.report('fork-bomb', `${name} starts copies of itself without end`);
     return either(shell.state);
   }
-  if (outermost && (shell.state.dead || active.length > LIMITS.recursion)) {
-    if (!shell.state.dead) shell.report('limit', `${name} calls itself more deeply than is followed`);
-    emit(shell, anyOf(args));
-    return either(shell.state);
-  }
-  // The last call that is followed stands for all deeper ones.
-  const isLast = outermost !== undefined && active.length === LIMITS.recursion;
-  if (isLast) shell.state = widen(outermost.entry, shell.state, Number.POSITIVE_INFINITY);
+  if (active.length < LIMITS.recursion && !shell.state.dead) return walkFunction(shell, definition, args);
+  return summarizeRecursion(shell, name, definition.body, args, (general) => walkFunction(shell, definition, general));
+}
 
+function walkFunction(shell: Shell, definition: FunctionDefinition, args: readonly Word[]): Outcome {
   const { lineState, loops, aliasChain } = shell;
   const { source, origin } = definition.site;
   Object.assign(shell, { lineState: definition.lineState, loops: shell.isDash ? loops : [], aliasChain: [] });
   const site = { source, origin, span: definition.site.span && shell.span };
-  const outcome = inFrame(shell, definition, isLast ? [unknownWords('limit', allSources(args))] : args, () =>
-    shell.at(site, () => walkNode(shell, definition.body)),
-  );
+  const outcome = inFrame(shell, definition, args, () => shell.at(site, () => walkNode(shell, definition.body)));
   Object.assign(shell, { lineState, loops, aliasChain });
   return outcome;
 }
@@ -125,7 +118,6 @@ export function inFrame(
   const { frames, state, concurrency, site } = shell;
   const frame: Frame = {
     definition,
-    entry: state,
     concurrency,
     wasConditional: site.conditional,
     locals: new Set(),

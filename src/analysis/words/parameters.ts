@@ -137,12 +137,14 @@ function expandDefault(
     const inner = position === 'quoted' || position === 'assignment' ? position : 'operand';
     const expanded = shell.nested(() => expandSegments(shell, operand, inner));
     // For a list, Bash may split and rejoin the word even where nothing else is split.
-    if (
-      value.list &&
-      inner !== 'quoted' &&
-      expanded.some((segment) => /[\t\n]| {2}|^ | $/.test(showWord(segment.value)))
-    ) {
-      segments.push({ value: anyOf(expanded.map((segment) => segment.value)), mode: 'split' });
+    const isRejoined =
+      value.list && inner !== 'quoted' && expanded.some((segment) => /[\t\n]| {2}|^ | $/.test(showWord(segment.value)));
+    // Within double quotes it drops the inner ones first, so that `"$x"a` is read as `$xa`.
+    if (isRejoined || (inner === 'quoted' && /\$[a-z_]\w*("+\w|"*\$')/i.test(operand.text))) {
+      segments.push({
+        value: anyOf(expanded.map((segment) => segment.value)),
+        mode: inner === 'quoted' ? inner : 'split',
+      });
       return;
     }
     // Whether an empty list in here cancels the quotes around it depends on the version of Bash.
