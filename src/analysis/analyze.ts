@@ -74,5 +74,6 @@ function runAnalysis(source: string, options: AnalyzeOptions, walk: (shell: Shel
     findings,
     scope: process.isOpen ? 'open' : 'shell',
     unsetVariables: [...session.unsetVariables],
+    startUp: session.startUp,
   };
 }

@@ -29,7 +29,8 @@ export function reportSyntax(shell: Shell, script: ParsedScript, code: string): 
   const hasReturns = code.includes('\r');
   const outer = shell.span;
   const pending: [SyntaxNode, boolean][] = [[script, false]];
-  const descends = hasReturns || /`|[$<>]\(|\$\{/.test(code);
+  // Start-up files are mostly functions that will not be called, and can be very long.
+  const descends = !shell.session.isStartingUp && (hasReturns || /`|[$<>]\(|\$\{/.test(code));
   for (let next = pending.pop(); next; next = pending.pop()) {
     const [node, isText] = next;
     if (node.type === 'Script') {

@@ -39,6 +39,13 @@ export class Process {
     this.parent?.noteOwnHole();
   }
 
+  /** Whether a file has had holes so far, which from now on no longer count. */
+  takeFileHoles(): boolean {
+    const had = this.hasFileHole;
+    this.hasFileHole = false;
+    return had;
+  }
+
   noteFileHole(): void {
     this.hasFileHole = true;
     if (this.kind.startedByFile && !this.kind.isScript) this.parent?.noteFileHole();

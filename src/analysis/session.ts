@@ -6,7 +6,7 @@ import { Budget } from './limits.ts';
 import { Recorder } from './recorder.ts';
 import { Choices } from './state/choices.ts';
 import type { Channel } from './state/streams.ts';
-import type { AnalyzeOptions } from './types.ts';
+import type { Analysis, AnalyzeOptions } from './types.ts';
 import type { FunctionDefinition } from './walk/functions.ts';
 import type { Recursion } from './walk/recursion.ts';
 
@@ -17,6 +17,7 @@ export class Session {
   readonly specs: SpecIndex | undefined;
   choices: Choices = new Choices();
   depth = 0;
+  startUp: Analysis['startUp'];
   /** Passes of the enclosing loops that are being walked one by one, multiplied together. */
   unrolled = 1;
   /** Code is parsed once, so that a node met again in a loop is the same node. */
@@ -47,6 +48,11 @@ export class Session {
 
   constructor(readonly options: AnalyzeOptions) {
     this.specs = options.specs && indexSpecs(options.specs);
+  }
+
+  /** The walk is in the start-up files, or a runtime's set-up, of a Bash that somebody else started. */
+  get isStartingUp(): boolean {
+    return this.options.bash !== undefined && this.startUp === undefined;
   }
 
   /** A name for something that a node creates. It is the same on each pass of a loop, so that the loop settles. */

@@ -23,6 +23,8 @@ export interface Site {
   readonly parent?: number;
   readonly via: readonly string[];
   readonly origin?: string;
+  /** In a start-up function that the command's own text took for a program: that program. */
+  readonly standsFor?: string;
   /** The text that the nodes' offsets refer to. */
   readonly source: string;
   /** Set when that text is not the analysed source, so that its offsets mean nothing to the caller. */
@@ -187,7 +189,8 @@ export class Shell {
   report(kind: FindingKind, message: string): void {
     const { parent, origin, remote } = this.site;
     this.session.recorder.addFinding({ kind, message, span: this.span, parent, origin, remote: remote || undefined });
-    if (origin !== undefined) this.session.budget.windDownFile();
+    // What start-up code defines after a hole still matters to the source.
+    if (origin !== undefined && !this.session.isStartingUp) this.session.budget.windDownFile();
     if (remote) return;
     if (origin === undefined) this.birth.process.noteOwnHole();
     else this.birth.process.noteFileHole();

@@ -31,8 +31,8 @@ export interface BashStart {
   readonly seemsRemote?: boolean;
   /** A person types its commands, so there is no source and it is open. */
   readonly isTyped?: boolean;
-  /** Code that an agent's runtime has put around the source. */
-  readonly wrapper?: { readonly before: string; readonly after: string };
+  /** Code that an agent's runtime has put around the source. Without an `origin` it counts as the command's own text. */
+  readonly wrapper?: { readonly before: string; readonly after: string; readonly origin?: string };
 }
 
 export interface Analysis {
@@ -44,6 +44,8 @@ export interface Analysis {
   readonly scope: 'shell' | 'open';
   /** Variables that the command's own text reads, and that `env` lacks. */
   readonly unsetVariables: readonly string[];
+  /** With the `bash` option, what comes before the source: the first `length` invocations, and whether that is all. */
+  readonly startUp?: { readonly length: number; readonly hasHoles: boolean };
 }
 
 /** Offsets into the source. Code from a string or a file has the span of the words that led to it. */

@@ -2,6 +2,7 @@ import { analyze, analyzeArgv } from '../analysis/analyze.ts';
 import type { Analysis } from '../analysis/types.ts';
 import { Grant, Plan, ROOT } from './grant.ts';
 import { Referee } from './referee.ts';
+import { StartUp } from './start-up.ts';
 import type { PredictionSettings, Scope } from './types.ts';
 
 /** The scope of the process that starts the command: the Bash that runs the source, or the launcher of an argv. */
@@ -18,6 +19,8 @@ export function predict(analysis: Analysis, settings: PredictionSettings): Scope
     open: grant.open && 'except-own-text',
     below: 'own',
     foreseen: true,
-    environment: env,
+    // Start-up code that was not followed may have exported anything.
+    environment: analysis.startUp?.hasHoles ? undefined : env,
+    startUp: analysis.startUp && new StartUp(analysis, analysis.startUp),
   });
 }

@@ -74,8 +74,9 @@ export class Referee {
     return standIn?.isReachedBy(seen) ? inheriting(standIn.rights, seen) : undefined;
   }
 
-  #place(rights: Rights, seen: Sighting): Standing {
-    const found = this.#match(rights, seen);
+  #place(given: Rights, seen: Sighting): Standing {
+    const found = this.#match(given, seen);
+    const rights: Rights = given.startUp?.claims(found.matches, seen) ? { ...given, open: true, below: 'open' } : given;
     const standing =
       this.#asPredicted(rights, found, seen) ??
       this.#asInterpreter(rights, seen) ??

@@ -2,6 +2,7 @@ import type { Environment } from '../analysis/types.ts';
 import type { Below } from '../policy/exec-gate.ts';
 import type { Grant } from './grant.ts';
 import type { Handover } from './handover.ts';
+import type { StartUp } from './start-up.ts';
 import type { Exec } from './types.ts';
 
 /** What a process may start. It keeps no hold on its ancestors' rights, so a long run does not grow. */
@@ -19,6 +20,8 @@ export interface Rights {
   readonly environment?: Environment;
   /** Its own exec, if the files that configure it are worth a second look before anything is refused. */
   readonly exec?: Exec;
+  /** It is a Bash that may still be running its start-up code, or a fork of it. */
+  readonly startUp?: StartUp;
   /** It is `env` on a `#!` line, about to exec the script's interpreter. */
   readonly interpreter?: Handover;
   /** It is a stand-in, or was started by one, on the way to the real program. */

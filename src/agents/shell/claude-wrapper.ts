@@ -1,6 +1,12 @@
 import { type PipelineNode, parse, type Word } from 'unbash';
-import type { BashStart } from '../../analysis/types.ts';
+import type { BashStart, Environment } from '../../analysis/types.ts';
 
+const ORIGIN = "Claude Code's shell set-up";
+/** The calls by which it reads the environment, and writes its snapshot of the user's functions and aliases. */
+const OWN_CALLS = [
+  /^(\{ 'eval' .*\} && )?env$/,
+  /^\s*(\\builtin echo '[^']*'\s*)?SNAPSHOT_FILE=.*\/shell-snapshots\/snapshot-/,
+];
 const SAVES_DIRECTORY = /^pwd -P >\| '?\/[\w./@+ -]*\/claude-[\w-]+-cwd'?$/;
 
 interface Unwrapped {
@@ -12,9 +18,14 @@ interface Unwrapped {
  * Takes the agent's own command out of Claude Code's `SET-UP && eval 'COMMAND' < /dev/null && pwd -P >| FILE`.
  * Any other code is the command as it stands.
  */
-export function unwrap(code: string): Unwrapped {
+export function unwrap(code: string, env: Environment): Unwrapped {
   const whole = { command: code };
-  if (!code.includes('pwd -P >|')) return whole;
+  // Under another runtime the model writes all of the code, and must gain nothing by giving it these shapes.
+  const origin = env.CLAUDECODE && env.CLAUDE_CODE_SHELL ? ORIGIN : undefined;
+  if (!code.includes('pwd -P >|')) {
+    const isOwnCall = origin !== undefined && OWN_CALLS.some((shape) => shape.test(code));
+    return isOwnCall ? { command: '', wrapper: { before: code, after: '', origin } } : whole;
+  }
   const { commands, errors } = parse(code);
   const last = commands.at(-1);
   if (errors?.length || last?.command.type !== 'AndOr' || last.background) return whole;
@@ -22,7 +33,7 @@ export function unwrap(code: string): Unwrapped {
   const command = evaluation && evaluatedBy(evaluation, code);
   if (command === undefined || !saving || !SAVES_DIRECTORY.test(code.slice(saving.pos, saving.end))) return whole;
   // The file is the runtime's, so the redirection is left out. `pwd` stays: the command may have made it a function.
-  return { command, wrapper: { before: code.slice(0, setUp?.end ?? last.pos), after: 'pwd -P' } };
+  return { command, wrapper: { before: code.slice(0, setUp?.end ?? last.pos), after: 'pwd -P', origin } };
 }
 
 function evaluatedBy(node: PipelineNode, code: string): string | undefined {

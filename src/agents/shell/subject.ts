@@ -22,7 +22,7 @@ export function subjectOf(launcher: Launcher, bytes: readonly Buffer[], cwd: str
   if (code.in === 'file') return subject(readScript(launcher, showWord(code.path), cwd, env));
   if (code.in !== 'word')
     return launcher.isTerminal(0) ? subject('', { isTyped: true }) : subject(peekAtInput(launcher, 0));
-  const { command, wrapper } = unwrap(showWord(code.word));
+  const { command, wrapper } = unwrap(showWord(code.word), env);
   return subject(command, { wrapper, seemsRemote: seemsRemote(launcher, env) });
 }
 

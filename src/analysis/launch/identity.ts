@@ -22,6 +22,13 @@ const TOOL_DIRECTORY =
 const MULTI_CALL = /^(busybox|toybox|coreutils)$/;
 /** Version managers that start the tool whose name they are called by. */
 const DISPATCHER = /^(rustup|mise|volta-shim|snap|ccache)$/;
+/** Claude Code's executable is also these programs, by the name that it is called by. */
+const CLAUDE_CODE = /\/claude(\.exe|\/versions\/[^/]+)?$/;
+const IN_CLAUDE_CODE: ReadonlyMap<Word | undefined, string> = new Map([
+  ['bfs', 'find'],
+  ['rg', 'rg'],
+  ['ugrep', 'grep'],
+]);
 
 export interface Program {
   /** The name that its spec is found under. */
@@ -83,10 +90,13 @@ export function identify(shell: Shell, word: Word, argv0: Word | undefined, uses
       ? nameOf(argv0 ?? word).replace(/^-/, '')
       : canonicalName(fileName, specs);
   const isOwnLink = !MULTI_CALL.test(fileName) && (ownPlace === 'system' ? isNamed(ownName) : !isNamed(realName));
+  const embedded =
+    IN_CLAUDE_CODE.has(argv0 ?? word) && CLAUDE_CODE.test(file ?? '') ? IN_CLAUDE_CODE.get(argv0 ?? word) : undefined;
   const name =
-    isOwnLink && (ownPlace !== 'local' || !isInstalledFile || findSpec(ownName, specs)?.scope === 'open')
+    embedded ??
+    (isOwnLink && (ownPlace !== 'local' || !isInstalledFile || findSpec(ownName, specs)?.scope === 'open')
       ? ownName
-      : realName;
+      : realName);
   const isShadow = found.isShadowed || (ownPlace === 'user' && hasSystemNamesake(shell, nameOf(path), file));
   const isGenuine = isInstalledFile || original !== undefined || (ownPlace !== 'local' && file === undefined);
   const place = !isGenuine && ownPlace === 'user' ? 'local' : isShadow && ownPlace !== 'local' ? 'shadow' : ownPlace;

@@ -37,11 +37,13 @@ export function launchProgram(shell: Shell, written: SimpleCommand): Draft {
     command.argv0 ?? (command.file && word),
     command.usesDefaultPath,
   );
-  return shell.nested(() => {
-    if (program.isGenuine && isShellName(program.name)) return launchShell(shell, command, program);
-    const interpreter = program.isGenuine ? undefined : shellInterpreterOf(program);
-    return interpreter ? launchScript(shell, command, program, interpreter) : launchBySpec(shell, command, program);
-  });
+  const launch = (): Draft =>
+    shell.nested(() => {
+      if (program.isGenuine && isShellName(program.name)) return launchShell(shell, command, program);
+      const interpreter = program.isGenuine ? undefined : shellInterpreterOf(program);
+      return interpreter ? launchScript(shell, command, program, interpreter) : launchBySpec(shell, command, program);
+    });
+  return program.name === shell.site.standsFor ? shell.at({ origin: undefined }, launch) : launch();
 }
 
 /** The word as one path, if enough of it is known to hold an exec to: at least the name, or the form of it. */

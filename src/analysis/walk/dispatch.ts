@@ -1,3 +1,4 @@
+import { findSpec } from '../../programs/registry.ts';
 import { isKnown, type Word } from '../../programs/word.ts';
 import { findBuiltin, runBuiltin } from '../builtins/index.ts';
 import { mayBeMissing } from '../launch/identity.ts';
@@ -34,9 +35,12 @@ export function dispatch(shell: Shell, command: SimpleCommand, skipsFunctions = 
   const name = argv[0];
   if (isKnown(name)) {
     const definition = skipsFunctions ? undefined : findFunction(shell, name);
-    if (definition) {
+    const standsFor = definition?.isFromStartUp ? programMeantBy(shell, name) : undefined;
+    // Such a call is walked both ways, so that it is judged as it was written and predicted as it will run.
+    if (definition && (standsFor === undefined || shell.pick([false, true]))) {
       recordRedirections(shell, opened);
-      return callFunction(shell, name, definition, argv.slice(1));
+      const call = (): Outcome => callFunction(shell, name, definition, argv.slice(1));
+      return standsFor === undefined ? call() : shell.at({ standsFor }, call);
     }
     const builtin = findBuiltin(shell, name);
     if (builtin) return runBuiltin(shell, name, builtin, command);
@@ -44,6 +48,12 @@ export function dispatch(shell: Shell, command: SimpleCommand, skipsFunctions = 
   launchProgram(shell, command);
   callNotFoundHandler(shell, argv);
   return either(shell.state);
+}
+
+/** The command's author does not see the functions that a profile or a runtime gives the names of programs. */
+function programMeantBy(shell: Shell, name: string): string | undefined {
+  const isProgram = !findBuiltin(shell, name) && findSpec(name, shell.session.specs) !== undefined;
+  return isProgram && shell.site.origin === undefined ? name : undefined;
 }
 
 function callNotFoundHandler(shell: Shell, argv: readonly Word[]): void {

@@ -17,6 +17,7 @@ export interface FunctionDefinition {
   readonly site: Pick<Site, 'source' | 'span' | 'origin'>;
   /** Aliases are expanded when a function is read, not when it runs. */
   readonly lineState: State;
+  readonly isFromStartUp?: boolean;
 }
 
 /** A call of a function, or a `source`. */
@@ -41,7 +42,13 @@ const HIDDEN: Slot<Variable> = { ...VARIABLE, prefix: '^' };
 export function defineFunction(shell: Shell, node: FunctionNode): Outcome {
   const { source, span, origin } = shell.site;
   const name = node.name.value;
-  shell.set(FUNCTION, name, { body: node.body, site: { source, span, origin }, lineState: shell.lineState });
+  const { lineState, session } = shell;
+  shell.set(FUNCTION, name, {
+    body: node.body,
+    site: { source, span, origin },
+    lineState,
+    isFromStartUp: session.isStartingUp,
+  });
   const isExported = alternativesOf(shell.state, VARIABLE, exportedName(name)).some((variable) =>
     variable?.flags.includes('x'),
   );

@@ -75,7 +75,9 @@ function readFind(call: Call, conduct: Conduct, surroundings: Surroundings): voi
 
 function takeStartPaths(words: readonly Word[]): { paths: Word[]; rest: readonly Word[] } {
   let first = 0;
-  while (/^-([HLP-]|O\d*|D)$/.test(leadingText(words[first] ?? ''))) first += words[first] === '-D' ? 2 : 1;
+  // bfs also takes its search strategy and other settings ahead of the paths.
+  const at = (index: number): string => leadingText(words[index] ?? '');
+  while (/^-([HLPDS-]|O\d*|regextype)$/.test(at(first))) first += /^-[DSr]/.test(at(first)) ? 2 : 1;
   let end = first;
   while (end < words.length && !/^(-.|[(!]$)/.test(leadingText(words[end] ?? ''))) end++;
   return { paths: words.slice(first, end), rest: words.slice(end) };
