@@ -1,6 +1,6 @@
-/** Controls, line separators and the marks that reorder or hide text. */
+/** Controls, line separators, the marks that reorder or hide text, and the `##[` that CI runners obey anywhere in a log. */
 // biome-ignore lint/suspicious/noControlCharactersInRegex: finding them is the point
-const UNPRINTABLE = /[\x00-\x1f\x7f-\x9f\u061c\u200b\u200e\u200f\u2028-\u202e\u2066-\u2069\ufeff]/g;
+const UNPRINTABLE = /[\x00-\x1f\x7f-\x9f\u061c\u200b\u200e\u200f\u2028-\u202e\u2066-\u2069\ufeff]|(?<=##)\[/g;
 const NAMED_ESCAPES: Readonly<Record<string, string>> = { '\n': '\\n', '\r': '\\r', '\t': '\\t', '\x1b': '\\e' };
 
 /** Untrusted text as one line that cannot drive a terminal. */

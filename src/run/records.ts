@@ -1,4 +1,4 @@
-import type { Finding } from '../analysis/types.ts';
+import type { Finding, ScopeKind } from '../analysis/types.ts';
 import type { Decision } from '../policy/policy.ts';
 import type { Reason } from '../policy/reason.ts';
 import type { ExecStatus, Refusal } from '../prediction/types.ts';
@@ -6,7 +6,31 @@ import type { ExecStatus, Refusal } from '../prediction/types.ts';
 /** What a run tells of itself as it goes: a line of `--report`, or a message to the library. */
 export type RunRecord = StartRecord | ExecRecord | NoticeRecord | EndRecord;
 
-export interface StartRecord {
+interface Timed {
+  /** Milliseconds since 1970. */
+  readonly time: number;
+  /** In a report, the programs that have ended since the record before. */
+  readonly exits?: readonly Exit[];
+}
+
+export interface Exit {
+  /** The `id` of the process's last exec. */
+  readonly exec: number;
+  readonly exitCode: number | null;
+  readonly signal?: number;
+  readonly time: number;
+}
+
+export interface PredictedProgram {
+  /** The invocations of the analysis that are alike in this. */
+  readonly invocations: readonly number[];
+  /** What was not known shows as in `guard explain`. */
+  readonly argv: readonly string[];
+  readonly scope: ScopeKind;
+  readonly origin?: string;
+}
+
+export interface StartRecord extends Timed {
   readonly type: 'start';
   /** Of the report's format. */
   readonly version: 1;
@@ -18,13 +42,16 @@ export interface StartRecord {
   readonly command: string | readonly string[];
   readonly cwd: string;
   readonly mode: Mode;
-  /** Milliseconds since 1970, as in every record. */
-  readonly time: number;
+  /** In a report. */
+  readonly prediction?: readonly PredictedProgram[];
 }
 
 /** An exec that took place or was refused. That of the Bash which runs the source is not one. */
-export interface ExecRecord {
+export interface ExecRecord extends Timed {
   readonly type: 'exec';
+  /** In a report, its number from 0, and that of the exec whose program made it, through any subshells. */
+  readonly id?: number;
+  readonly parent?: number;
   readonly pid: number;
   readonly ppid: number;
   readonly path: string;
@@ -39,17 +66,15 @@ export interface ExecRecord {
   readonly invocation?: number;
   /** For an unpredicted exec, the hole that warned of it. */
   readonly finding?: Finding;
-  readonly time: number;
 }
 
 /** Something failed because it cannot work under a tracer. */
-export interface NoticeRecord {
+export interface NoticeRecord extends Timed {
   readonly type: 'notice';
   readonly message: string;
-  readonly time: number;
 }
 
-export interface EndRecord {
+export interface EndRecord extends Timed {
   readonly type: 'end';
   /** guard's own exit code; `null` when a signal ended the command. */
   readonly exitCode: number | null;
@@ -61,7 +86,6 @@ export interface EndRecord {
   readonly survivors?: true;
   /** An outer guard supervised the command, and has its execs. */
   readonly nested?: true;
-  readonly time: number;
 }
 
 /** `audit` lets unpredicted execs run. The policy holds in both. */

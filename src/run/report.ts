@@ -38,9 +38,15 @@ function masked(record: RunRecord, masker: Masker): RunRecord {
     message: masker.text(reason.message),
   });
   if (record.type === 'start') {
-    const { command, findings, obstacles } = record;
+    const { command, findings, obstacles, prediction } = record;
     const shown = typeof command === 'string' ? masker.text(command) : masker.argv(command);
-    return { ...record, command: shown, findings: findings.map(maskFinding), obstacles: obstacles.map(maskReason) };
+    return {
+      ...record,
+      command: shown,
+      findings: findings.map(maskFinding),
+      obstacles: obstacles.map(maskReason),
+      prediction: prediction?.map((program) => ({ ...program, argv: masker.argv(program.argv) })),
+    };
   }
   if (record.type !== 'exec') return record;
   const { argv, refusal, finding } = record;

@@ -9,6 +9,7 @@ import type { Launcher, Program } from '../supervisor/launcher.ts';
 import { type Outcome, supervise } from '../supervisor/supervise.ts';
 import type { Scope, Sighting } from '../supervisor/types.ts';
 import { seekAdmission, type Terms } from './admission.ts';
+import { Chronicle } from './chronicle.ts';
 import { ExitCode } from './exit-codes.ts';
 import { describeLimitation, HIDDEN_PROGRAM } from './messages.ts';
 import { bashOn, findBash, programOf } from './programs.ts';
@@ -34,6 +35,8 @@ export interface Session extends Terms {
   readonly analysis?: Analysis;
   /** The launcher's socket to the program that called the library. */
   readonly hostFd?: number;
+  /** The records are for a report, and get the fields that only it has. */
+  readonly isReported?: boolean;
   /** The process that a record is about waits until this returns. */
   onRecord(record: RunRecord): void;
 }
@@ -43,7 +46,7 @@ export interface Session extends Terms {
  * returns when its background jobs have too.
  */
 export async function runSession(launcher: Launcher, session: Session): Promise<void> {
-  const { subject, cwd, env, mode, onRecord } = session;
+  const { subject, cwd, env, mode } = session;
   const { program, command, bash } = resolveSubject(subject, cwd, env);
   const options = { cwd, env, fs: hostFileSystem(), bash };
   const path = program && resolve(cwd, program.path.toString());
@@ -52,6 +55,8 @@ export async function runSession(launcher: Launcher, session: Session): Promise<
 
   const { decision, obstacles, clearance } = seekAdmission(own, session, options);
   const analysis = session.analysis ?? own;
+  const chronicle = session.isReported ? new Chronicle(analysis) : undefined;
+  const onRecord = (record: RunRecord): void => session.onRecord(chronicle?.complete(record) ?? record);
   const { findings } = analysis;
   onRecord({ type: 'start', version: 1, decision, obstacles, findings, command, cwd, mode, time: Date.now() });
   const endUnstarted = (exitCode: number, refused: number): void => {
@@ -74,6 +79,7 @@ export async function runSession(launcher: Launcher, session: Session): Promise<
     scope: rootScope,
     timeout: session.timeout,
     hostFd: session.hostFd,
+    processes: chronicle,
     onExec(sighting): void {
       if (sighting.verdict === startOfBash) return;
       const record = execRecord(sighting);

@@ -145,6 +145,7 @@ export class Tracer<V extends Verdict<V>> {
 
   private onExit(tid: number, tracee: Tracee<V>, status: number): Resumption {
     this.tracees.delete(tid);
+    if (tid === tracee.pid) this.observer.processes?.onExit(tid, endingOf(status));
     // Many setuid programs work without it, so only a failure is explained.
     if (tracee.cancelledSetuid && endingOf(status).exitCode) {
       this.observer.onLimitation({ kind: 'setuid', path: tracee.cancelledSetuid });
@@ -167,6 +168,7 @@ export class Tracer<V extends Verdict<V>> {
     if (child === undefined) return 'leave';
     const isThread = mayBeThread && isThreadOf(pid, child);
     this.tracees.set(child, isThread ? { pid, ppid, scope } : { pid: child, ppid: pid, scope });
+    if (!isThread) this.observer.processes?.onFork(pid, child);
     const early = this.early.get(child);
     if (early) {
       this.early.delete(child);

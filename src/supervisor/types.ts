@@ -1,3 +1,5 @@
+import type { Ending } from './stops.ts';
+
 /** One exec of a file that exists. */
 export interface Exec {
   /** The file as the caller named it, made absolute. */
@@ -38,7 +40,14 @@ export interface Sighting<V> {
 /** Something that cannot work under a tracer has been tried. */
 export type Limitation = { readonly kind: 'second-tracer' } | { readonly kind: 'setuid'; readonly path: string };
 
+/** Told of whole processes, never of threads. */
+export interface ProcessObserver {
+  onFork(parent: number, child: number): void;
+  onExit(pid: number, ending: Ending): void;
+}
+
 export interface Observer<V> {
+  readonly processes?: ProcessObserver;
   /** The process waits until this returns. */
   onExec(sighting: Sighting<V>): void;
   onLimitation(limitation: Limitation): void;

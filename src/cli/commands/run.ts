@@ -56,6 +56,7 @@ export async function main(args: readonly string[], caller: Caller): Promise<num
     timeout,
     policy,
     onAsk: onAsk === 'prompt' ? (reasons) => confirmOnTerminal(launcher, reasons, painterFor(caller, 2)) : onAsk,
+    isReported: report !== undefined,
     onRecord(record): void {
       report?.(record);
       tell(record);
