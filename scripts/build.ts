@@ -1,4 +1,4 @@
-// Builds dist/: the native launcher, the CLI bundle with its code caches, the library and its declarations.
+// Builds dist/: the native launcher, the CLI bundle with its code caches, the library, its declarations and the pages.
 // `--quick` leaves out caches and declarations. `CC` names the C compiler, and so the launcher's CPU.
 import { execFileSync, spawnSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
@@ -8,6 +8,7 @@ import { fileURLToPath } from 'node:url';
 import { type BuildOptions, build } from 'esbuild';
 import { commands } from '../src/cli/commands.ts';
 import { lazySpecs } from './lazy-specs.ts';
+import { buildPages } from './pages.ts';
 
 const COMMON: BuildOptions = { bundle: true, platform: 'node', target: 'node20', logLevel: 'warning' };
 
@@ -84,7 +85,7 @@ process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 rmSync('dist', { recursive: true, force: true });
 compileLauncher('guard');
 compileLauncher('guard-bash');
-await Promise.all([bundleCli(), bundleLibrary()]);
+await Promise.all([bundleCli(), bundleLibrary(), buildPages()]);
 if (!process.argv.includes('--quick')) {
   fillCodeCaches();
   execFileSync('node_modules/.bin/tsc', ['-p', 'tsconfig.build.json'], { stdio: 'inherit' });

@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { expect, test } from 'vitest';
 import { workspace } from './support/workspace.ts';
 
-const LAYERS = ['programs', 'analysis', 'policy', 'prediction', 'supervisor', 'host', 'run', 'agents', 'cli'];
+const LAYERS = ['programs', 'analysis', 'policy', 'prediction', 'supervisor', 'host', 'run', 'agents', 'views', 'cli'];
 const PURE = LAYERS.slice(0, 4);
 
 /** The planted files that the project's own lint configuration objects to. */
@@ -37,7 +37,7 @@ test('the pure layers use no Node API', async () => {
   const plant = (layers: string[]) =>
     layers.flatMap((layer) => uses.map((use, index) => [`src/${layer}/${index}.ts`, use]));
   expect(await offenders(Object.fromEntries(plant(LAYERS)))).toEqual(
-    plant(PURE)
+    plant([...PURE, 'views'])
       .map(([path]) => path)
       .sort(),
   );

@@ -31,6 +31,10 @@ export const commands: Readonly<Record<string, Entry>> = {
     load: () => import('./commands/verify.ts'),
   },
   bash: { launched: true, load: () => import('./commands/bash.ts') },
+  report: {
+    summary: 'Show a --report file as a tree, a page, a trace or Markdown',
+    load: () => import('./commands/report.ts'),
+  },
   library: { launched: true, load: () => import('./commands/library.ts') },
   explain: {
     summary: 'Show what a command is predicted to start',
