@@ -6,7 +6,7 @@ import { assess, assessFinding } from './decide.ts';
 import type { Scene } from './guards/guard.ts';
 import type { Objection } from './objections.ts';
 import { showInvocation } from './reason.ts';
-import { type Setting, settingOf } from './scene.ts';
+import { newRepositoriesOf, type Setting, settingOf } from './scene.ts';
 
 export interface ExecRefusal {
   readonly id: string;
@@ -27,9 +27,10 @@ export class ExecGate {
   constructor(
     private readonly clearance: Clearance,
     options: AnalyzeOptions,
+    predicted?: Analysis,
   ) {
     this.policy = compile(clearance.policy);
-    this.setting = settingOf(options);
+    this.setting = { ...settingOf(options), newRepositories: predicted && newRepositoriesOf(predicted, options.fs) };
   }
 
   /** Judges a real exec, and whatever in it no later exec will show. `fs` has the files as they are now. */

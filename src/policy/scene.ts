@@ -1,6 +1,7 @@
 import type { Analysis, AnalyzeOptions } from '../analysis/types.ts';
 import type { FileSystem } from '../programs/file-system.ts';
-import { directoryName, normalizePath, resolvePath } from '../programs/paths.ts';
+import { directoryName, normalizePath, resolvePath, resolveWord } from '../programs/paths.ts';
+import { isKnown } from '../programs/word.ts';
 import type { Scene } from './guards/guard.ts';
 
 export type Setting = Omit<Scene, 'analysis'>;
@@ -8,7 +9,17 @@ export type Setting = Omit<Scene, 'analysis'>;
 const TEMP_DIRECTORIES = ['/tmp', '/var/tmp', '/dev/shm'];
 
 export function sceneOf(analysis: Analysis, options: AnalyzeOptions): Scene {
-  return { ...settingOf(options), analysis };
+  return { ...settingOf(options), newRepositories: newRepositoriesOf(analysis, options.fs), analysis };
+}
+
+/** To be asked before the command runs. */
+export function newRepositoriesOf({ invocations }: Analysis, fs: FileSystem | undefined): string[] {
+  return invocations.flatMap(({ program, subcommands, options, operands, cwd, env, reach, inert, remote }) => {
+    if (program !== 'git' || subcommands[0] !== 'init' || reach !== 'always' || inert || remote) return [];
+    const directory = resolveWord(cwd, operands[0] ?? '.');
+    const isElsewhere = 'GIT_DIR' in env || options.some(({ name }) => name.endsWith('git-dir') || name === '--bare');
+    return fs && isKnown(directory) && !isElsewhere && !fs.stat(`${directory}/.git`) ? [directory] : [];
+  });
 }
 
 /** The part of a scene that stays the same for a whole run. */

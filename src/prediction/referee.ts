@@ -36,7 +36,7 @@ export class Referee {
     private readonly settings: PredictionSettings,
   ) {
     const { clearance, cwd, env, files } = settings;
-    this.#gate = new ExecGate(clearance, { cwd, env, fs: files() });
+    this.#gate = new ExecGate(clearance, { cwd, env, fs: files() }, analysis);
     this.#outset = { time: Date.now() - CLOCK_TICK_MS, searchPath: env.PATH?.split(':') ?? [] };
   }
 

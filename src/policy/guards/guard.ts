@@ -30,6 +30,8 @@ export interface Scene {
   readonly home: string;
   /** The root of the project in which the command started: the git work tree, or else that directory. */
   readonly project: string;
+  /** Directories in which the command itself starts a new git repository, which has no history to lose. */
+  readonly newRepositories?: readonly string[];
   readonly tempDirectories: readonly string[];
   readonly fs: FileSystem | undefined;
   /** Invocation 0 is a real exec, seen without the pipeline around it. */

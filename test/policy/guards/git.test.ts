@@ -122,3 +122,12 @@ guardCases('git-hard-reset', { quiet: 'git -C /tmp/tree reset --hard' }, withLin
 const inConflict = exampleProject({ [`${PROJECT}/.git/MERGE_HEAD`]: '' });
 
 guardCases('git-path-discard', { quiet: 'git checkout --theirs README.md' }, inConflict);
+
+guardCases('git-history-rewrite', {
+  ask: `
+    git init && git rebase main
+    git init new && git rebase main
+    test -d new || git init new; cd new; git rebase main`,
+  quiet: `
+    git init new && cd new && git rebase main`,
+});

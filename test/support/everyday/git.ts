@@ -59,6 +59,7 @@ export const GIT_JOBS = jobs({ setup: REPOSITORY, needs: ['git'] }, [
     setup: after('git clone -q . ../library'),
   },
   'd=$(mktemp -d) && cd "$d" && git init -q && touch a && git add a && git commit -qm a && git log --format=%s; cd /; rm -rf "$d"',
+  'git init -qb main new && cd new && git commit -q --allow-empty -m a && git checkout -qb side && git rebase -q main && git checkout -q main && git branch -d side',
   ...jobs({ asks: true }, [
     'git checkout -q topic && git rebase -q main && git log --format=%s',
     'git checkout -q topic && echo x >>topic.txt && git rebase -q --autostash main && git status -s',

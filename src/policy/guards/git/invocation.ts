@@ -52,9 +52,16 @@ export function inKeptWorkTree(test: Test): Test {
 
 /** Narrows a test to repositories that are not throw-away. A temporary work tree shares the refs of its repository. */
 export function inKeptRepository(test: Test): Test {
-  return unlessScratch(test, '--git-dir', ({ commonDirectory }) =>
+  const inOldRepository: Test = (git, scene) => (isInNewRepository(git, scene) ? 'no' : test(git, scene));
+  return unlessScratch(inOldRepository, '--git-dir', ({ commonDirectory }) =>
     commonDirectory.endsWith('/.git') ? directoryName(commonDirectory) : commonDirectory,
   );
+}
+
+function isInNewRepository(git: Invocation, scene: Scene): boolean {
+  const { cwd, remote } = git;
+  if (remote || !isKnown(cwd) || !scene.newRepositories?.includes(cwd) || has(git, '--git-dir')) return false;
+  return !scene.atExec || repositoryOf(git, scene)?.commonDirectory === `${cwd}/.git`;
 }
 
 function unlessScratch(test: Test, option: string, rootOf: (repository: Repository) => string | undefined): Test {
