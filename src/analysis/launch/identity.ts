@@ -18,7 +18,7 @@ const SYSTEM_DIRECTORY =
   /^\/(usr|s?bin|lib(32|64)?|opt|snap|nix\/store|run\/current-system|etc\/alternatives|home\/linuxbrew)(\/|$)/;
 const WORK_DIRECTORY = /^\/(usr\/src|opt\/(app|project|src|build))(\/|$)/;
 const TOOL_DIRECTORY =
-  /\/(\.(cargo|rustup|local|nvm|pyenv|rbenv|asdf|volta|bun|deno|fnm|sdkman|npm-global|nix-profile|conda|linuxbrew)|go\/bin|(mini|ana)(conda|forge)3?)\//;
+  /\/(\.(cargo|rustup|local|nvm|pyenv|rbenv|asdf|volta|bun|deno|fnm|sdkman|npm-global|nix-profile|conda|linuxbrew|claude\/rm-guard)|go\/bin|(mini|ana)(conda|forge)3?)\//;
 const MULTI_CALL = /^(busybox|toybox|coreutils)$/;
 /** Version managers that start the tool whose name they are called by. */
 const DISPATCHER = /^(rustup|mise|volta-shim|snap|ccache)$/;
