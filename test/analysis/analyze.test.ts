@@ -108,6 +108,10 @@ describe('a program is its file', () => {
   });
 });
 
+test.each(['ls() { rm x; }', 'cd() { :; }', 'PATH=/nowhere ls'])('nothing vouches for %s', (source) => {
+  expect(analyze(source, withFiles({})).invocations.map(({ harmless }) => harmless)).toEqual([false]);
+});
+
 describe('script files', () => {
   const scopeOf = (text: string) => analyze('./s a', withFiles({ '/repo/s': text })).invocations[0]?.scope;
 

@@ -38,6 +38,11 @@ function indexBuiltins(): ReadonlyMap<string, Builtin> {
   return index;
 }
 
+export function isBuiltinName(name: string): boolean {
+  builtins ??= indexBuiltins();
+  return builtins.has(name);
+}
+
 export function findBuiltin(shell: Shell, name: string): Builtin | undefined {
   builtins ??= indexBuiltins();
   const builtin = builtins.get(name);

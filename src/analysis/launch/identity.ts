@@ -128,7 +128,7 @@ function lookUp(shell: Shell, name: string, usesDefaultPath: boolean | undefined
     if (isSystem && !shell.fs) break;
     isShadowed ||= isChanged && !isSystem && (!shell.fs || known === undefined);
   }
-  return { searchPath, isShadowed };
+  return { searchPath, isShadowed: isShadowed || (isChanged && shell.fs !== undefined) };
 }
 
 export function mayBeMissing(shell: Shell, name: string): boolean {

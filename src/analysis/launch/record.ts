@@ -2,7 +2,7 @@ import { Call } from '../../programs/call.ts';
 import { Conduct, type FileUse } from '../../programs/conduct.ts';
 import type { Effect } from '../../programs/effects.ts';
 import type { FileAccess } from '../../programs/spec.ts';
-import { isKnown, sourcesOf, trailingText, type Word } from '../../programs/word.ts';
+import { isKnown, leadingText, sourcesOf, trailingText, type Word } from '../../programs/word.ts';
 import { loadsCode } from '../loader-variables.ts';
 import type { Draft } from '../recorder.ts';
 import type { Shell } from '../shell.ts';
@@ -117,10 +117,16 @@ export function gatherSources(shell: Shell, word: Word): Word {
   return { ...word, from: [recordShellStep(shell, 'builtin', command).id] };
 }
 
+/** A function that hides a program outlives the command in a shell that is kept, so nothing may vouch for it. */
+export function recordHiding(shell: Shell, name: string): void {
+  const command = { argv: ['function', name], assignments: {}, opened: new Opened() };
+  recordShellStep(shell, 'builtin', command).harmless = false;
+}
+
 function recordShellStep(shell: Shell, kind: Subject['kind'], command: SimpleCommand): Draft {
   const conduct = new Conduct();
   conduct.harmless = true;
-  const call = new Call(kind === 'builtin' ? ':' : '', command.argv);
+  const call = new Call(leadingText(command.argv[0] ?? ''), command.argv);
   return record(shell, { kind, command, call, conduct, identity: { place: 'system' }, scope: 'closed' });
 }
 

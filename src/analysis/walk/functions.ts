@@ -1,5 +1,8 @@
 import type { Function as FunctionNode } from 'unbash';
+import { findSpec } from '../../programs/registry.ts';
 import { isKnown, type Word } from '../../programs/word.ts';
+import { isBuiltinName } from '../builtins/index.ts';
+import { recordHiding } from '../launch/record.ts';
 import { LIMITS } from '../limits.ts';
 import { parseCode } from '../parse.ts';
 import type { Shell, Site } from '../shell.ts';
@@ -42,6 +45,8 @@ const HIDDEN: Slot<Variable> = { ...VARIABLE, prefix: '^' };
 export function defineFunction(shell: Shell, node: FunctionNode): Outcome {
   const { source, span, origin } = shell.site;
   const name = node.name.value;
+  shell.moveTo(node);
+  if (origin === undefined && (findSpec(name) || isBuiltinName(name))) recordHiding(shell, name);
   const { lineState, session } = shell;
   shell.set(FUNCTION, name, {
     body: node.body,
