@@ -5,6 +5,8 @@ import type { Launcher } from '../supervisor/launcher.ts';
 export interface Command {
   /** Printed for `--help`: usage, options and examples. */
   readonly help: string;
+  /** Names that it takes and that its usage lines do not spell out, for shell completion. */
+  words?(): readonly string[];
   /** Returns the exit code. A `UsageError` exits 2, and any other error 125. */
   main(args: readonly string[], caller: Caller): number | Promise<number>;
 }
