@@ -1,12 +1,12 @@
 import { createHash } from 'node:crypto';
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
 
-const PAGES = ['report'];
+const PAGES = ['report', 'playground'];
 
 /** Builds each page into one file that holds its script and style. */
 export async function buildPages(): Promise<void> {
-  const { outputFiles } = await build({
+  const { outputFiles, metafile } = await build({
     entryPoints: Object.fromEntries(PAGES.map((name) => [name, `src/views/browser/${name}/main.tsx`])),
     tsconfig: 'tsconfig.browser.json',
     outdir: 'dist/pages',
@@ -14,13 +14,30 @@ export async function buildPages(): Promise<void> {
     minify: true,
     target: 'es2023',
     write: false,
+    metafile: true,
     logLevel: 'warning',
   });
   const output = (name: string): string => outputFiles.find(({ path }) => path.endsWith(`/${name}`))?.text ?? '';
   mkdirSync('dist/pages', { recursive: true });
   for (const name of PAGES) {
-    writeFileSync(`dist/pages/${name}.html`, page(`guard ${name}`, output(`${name}.js`), output(`${name}.css`)));
+    const html = page(`guard ${name}`, output(`${name}.js`), output(`${name}.css`));
+    const sources = Object.keys(metafile.outputs[`dist/pages/${name}.js`]?.inputs ?? {});
+    writeFileSync(`dist/pages/${name}.html`, `${html}<!--\n${licences(sources)}\n-->\n`);
   }
+}
+
+/** The notices of the packages that a page has copies of. */
+function licences(sources: readonly string[]): string {
+  const packages = new Set(sources.flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []));
+  return [...packages]
+    .flatMap((directory) =>
+      readdirSync(directory)
+        .filter((file) => /^licen[cs]e/i.test(file))
+        .map(
+          (file) => `${directory.replace(/.*node_modules\//, '')}\n\n${readFileSync(`${directory}/${file}`, 'utf8')}`,
+        ),
+    )
+    .join('\n');
 }
 
 /** Its content security policy lets it run this one script, and fetch nothing. */

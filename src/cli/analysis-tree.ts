@@ -1,20 +1,8 @@
 import type { Analysis, Finding, Invocation, ScopeKind, Span } from '../analysis/types.ts';
-import { printable, printableArgv, truncate } from '../host/terminal-text.ts';
+import { printable } from '../host/terminal-text.ts';
 import { groupByParent } from '../prediction/grant.ts';
-import { isKnown, showWord, type Word } from '../programs/word.ts';
+import { detailsOf, isWorthShowing, SCOPES, showArguments } from '../views/invocation.ts';
 import type { Paint } from './colour.ts';
-
-const MAX_WORD = 60;
-const MAX_WORDS = 24;
-
-const SCOPES: Readonly<Record<ScopeKind, string>> = {
-  shell: 'shell: starts only what is listed',
-  wrapper: 'wrapper: starts only what is listed',
-  inline: 'inline code: starts only what is listed',
-  helpers: 'starts only its helpers and what is listed',
-  closed: 'closed: starts nothing',
-  open: 'open: starts whatever the policy lets it',
-};
 
 /** Each process, with what it may start beneath it. */
 export function showAnalysis(analysis: Analysis, paint: Paint): string {
@@ -32,7 +20,7 @@ export function showAnalysis(analysis: Analysis, paint: Paint): string {
       lines.push(`${paint('dim', indent + (last ? '└─' : '├─'))} ${heading}  ${place}`);
       if (!('argv' in item)) return;
       const rail = paint('dim', below + (children.has(item.id) ? '│ ' : '  '));
-      for (const detail of detailsOf(item)) lines.push(`${rail} ${detail}`);
+      for (const [label, text] of Object.entries(detailsOf(item))) lines.push(`${rail} ${label}: ${text}`);
       draw(item.id, below);
     });
   };
@@ -40,14 +28,10 @@ export function showAnalysis(analysis: Analysis, paint: Paint): string {
   return `${lines.join('\n')}\n`;
 }
 
-/** A builtin that touches no file does nothing that guard looks at, and a hole is shown by its finding. */
-function isWorthShowing({ kind, files, effects }: Invocation): boolean {
-  return kind === 'program' || kind === 'embedded' || files.length > 0 || (kind !== 'hole' && effects.length > 0);
-}
-
-function showInvocation({ argv, kind, scope, remote, reach }: Invocation, paint: Paint): string {
-  const [command = '', ...args] = argv.slice(0, MAX_WORDS).map((word) => showArgument(word));
-  const words = [paint('bold', command || '(redirection)'), ...args, ...(argv.length > MAX_WORDS ? ['…'] : [])];
+function showInvocation(invocation: Invocation, paint: Paint): string {
+  const { kind, scope, remote, reach } = invocation;
+  const [command, ...args] = showArguments(invocation);
+  const words = [paint('bold', command), ...args];
   const notes = [
     remote ? paint('magenta', 'elsewhere') : kind === 'program' ? showScope(scope, paint) : paint('dim', kind),
     ...(reach === 'always' ? [] : [paint('dim', reach === 'maybe' ? '(maybe)' : '(never reached)')]),
@@ -61,25 +45,6 @@ function showFinding({ kind, message }: Finding, paint: Paint): string {
 
 function showScope(scope: ScopeKind, paint: Paint): string {
   return paint(scope === 'open' ? 'yellow' : 'green', SCOPES[scope]);
-}
-
-function showArgument(word: Word): string {
-  return truncate(isKnown(word) ? printableArgv([word]) : printable(showWord(word)), MAX_WORD);
-}
-
-function detailsOf({ identity, via, helpers, reads, writes, effects }: Invocation): string[] {
-  const details: Record<string, readonly Word[]> = {
-    file: identity.file !== undefined && identity.place !== 'system' ? [identity.file] : [],
-    via,
-    reads,
-    writes,
-    effects,
-    helpers,
-  };
-  return Object.entries(details).flatMap(([label, words]) => {
-    const shown = words.slice(0, MAX_WORDS).map((word) => truncate(printable(showWord(word)), MAX_WORD));
-    return words.length > 0 ? [`${label}: ${shown.join(', ')}${words.length > MAX_WORDS ? ', …' : ''}`] : [];
-  });
 }
 
 /** Gives a span as `line:column-column`, or `line:column-line:column`, from 1 and with both ends included. */

@@ -35,6 +35,10 @@ export const commands: Readonly<Record<string, Entry>> = {
     summary: 'Show a --report file as a tree, a page, a trace or Markdown',
     load: () => import('./commands/report.ts'),
   },
+  playground: {
+    summary: 'Try commands and policies in a browser',
+    load: () => import('./commands/playground.ts'),
+  },
   library: { launched: true, load: () => import('./commands/library.ts') },
   explain: {
     summary: 'Show what a command is predicted to start',
