@@ -178,7 +178,7 @@ void launch(char **argv, char **envp) {
   if (!is_launched(argv)) become_node(argv, envp);
   int ends[2];
   socket_pair(ends);
-  supervisor = start_supervisor(ends[1], envp);
+  supervisor = start_supervisor(ends[1], argv[1], envp);
   sys(close, ends[1]);
   channel = ends[0];
   say_hello(argv, envp);

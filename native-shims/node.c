@@ -75,7 +75,7 @@ static _Noreturn void exec_node(char **arguments, char **envp) {
 
 void become_node(char **argv, char **envp) { exec_node(argv + 1, envp); }
 
-long start_supervisor(int socket, char **envp) {
+long start_supervisor(int socket, char *subcommand, char **envp) {
   long pid = fork_process();
   if (pid) return pid;
   sys(setsid);
@@ -84,5 +84,5 @@ long start_supervisor(int socket, char **envp) {
   else sys(dup3, socket, SUPERVISOR_SOCKET);
   // Node opens /dev/null on a closed standard stream. Descriptor 2 stays for now, in case Node cannot start.
   close_all_except((int[]){2, SUPERVISOR_SOCKET}, 2);
-  exec_node((char *[]){"--launched", NULL}, envp);
+  exec_node((char *[]){"--launched", subcommand, NULL}, envp);
 }

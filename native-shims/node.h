@@ -8,4 +8,4 @@ extern char *chosen_node;
 _Noreturn void become_node(char **argv, char **envp);
 
 // Starts Node in a session of its own, with `socket` as its descriptor 3. Returns its pid.
-long start_supervisor(int socket, char **envp);
+long start_supervisor(int socket, char *subcommand, char **envp);

@@ -42,6 +42,8 @@ export class Session {
   readonly exportedFunctions: Map<string, FunctionDefinition> = new Map();
   /** Recursive functions being summed up, by body. */
   readonly recursions: Map<object, Recursion> = new Map();
+  /** Functions of a shell snapshot, by name. Each is read when it is first called. */
+  readonly savedFunctions: Map<string, { readonly origin: string; read(): string }> = new Map();
   /** Script files being walked, outermost first. */
   readonly openScripts: string[] = [];
   private readonly nodeIds = new Map<object, number>();

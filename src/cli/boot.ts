@@ -5,8 +5,9 @@ import { Script } from 'node:vm';
 import type { main } from './main.ts';
 
 const args = process.argv.slice(2);
-// The commands that supervise run the same code, and share a cache.
-const subcommand = args[0] === '--launched' ? 'run' : (args[0] ?? '');
+const [named = ''] = args[0] === '--launched' ? args.slice(1) : args;
+// The library's far end runs the same code as `run`, and shares its cache.
+const subcommand = named === 'library' ? 'run' : named;
 const cacheDirectory = `${__dirname}/cache`;
 const cachePath = /^[a-z]+$/.test(subcommand)
   ? `${cacheDirectory}/${subcommand}-${process.arch}-${process.versions.v8}`

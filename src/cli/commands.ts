@@ -30,7 +30,17 @@ export const commands: Readonly<Record<string, Entry>> = {
     summary: 'Run a command and set the prediction beside what ran',
     load: () => import('./commands/verify.ts'),
   },
-  bash: { launched: true, load: () => import('./commands/bash.ts') },
+  bash: {
+    launched: true,
+    warmUp: [
+      '--',
+      '-c',
+      `source /dev/null 2>/dev/null || true; shopt -u extglob; unalias -a; set +o posix; export A="\${A:+$A:}a"
+       grep() { local a; for a in \${1+"$@"}; do case $a in -*) [[ -n $a ]] || return;; esac; done; (exec grep "$@"); }
+       test -x . && eval 'cd . && ls -l "$PWD" | grep -c x >/dev/null; env true' && pwd -P >| /dev/null`,
+    ],
+    load: () => import('./commands/bash.ts'),
+  },
   report: {
     summary: 'Show a --report file as a tree, a page, a trace or Markdown',
     load: () => import('./commands/report.ts'),

@@ -13,6 +13,7 @@ import { walkCode, walkFile } from '../walk/code.ts';
 import { inFrame } from '../walk/functions.ts';
 import { applyEvaluatedIdiom, applySourcedIdiom } from './idioms.ts';
 import { searchPathOf } from './search-path.ts';
+import { setFunctionsAside } from './snapshot.ts';
 
 /** Runs a file in the current shell. */
 export function sourceFile(shell: Shell, written: Word, args: readonly Word[] | undefined): Outcome {
@@ -53,7 +54,7 @@ function walkSourced(
   const outer = alternativesOf(shell.state, VARIABLE, 'BASH_SOURCE');
   const stack = outer[0]?.items ?? [];
   shell.set(VARIABLE, 'BASH_SOURCE', { items: [written, ...stack], flags: 'a' });
-  const outcome = inFrame(shell, undefined, args, () => walkFile(shell, path, text));
+  const outcome = inFrame(shell, undefined, args, () => walkFile(shell, path, setFunctionsAside(shell, path, text)));
   return mapOutcome(outcome, (state) => withAlternatives(state, VARIABLE, 'BASH_SOURCE', outer));
 }
 

@@ -9,7 +9,7 @@ import type { Shell, Site } from '../shell.ts';
 import { mayBeOn } from '../state/options.ts';
 import { either, joinOutcomes, mapOutcome, type Outcome, success } from '../state/outcome.ts';
 import { possibleVariables } from '../state/read-variable.ts';
-import { alternativesOf, type Slot, type State, unite, withAlternatives } from '../state/state.ts';
+import { alternativesOf, EMPTY_STATE, type Slot, type State, unite, withAlternatives } from '../state/state.ts';
 import { scalar, VARIABLE, type Variable } from '../state/variable.ts';
 import { storeVariable } from '../state/write-variable.ts';
 import { walkNode } from './commands.ts';
@@ -77,7 +77,7 @@ export function findFunction(shell: Shell, name: string): FunctionDefinition | u
   const own = shell.get(FUNCTION, name);
   if (own !== undefined || shell.isDash) return own || undefined;
   const texts = shell.birth.inherited(exportedName(name));
-  if (!texts.some(isKnown)) return undefined;
+  if (!texts.some(isKnown)) return findSavedFunction(shell, name);
   const text = shell.pick(texts);
   if (!isKnown(text)) return undefined;
   const known = shell.session.exportedFunctions.get(text);
@@ -87,6 +87,17 @@ export function findFunction(shell: Shell, name: string): FunctionDefinition | u
   if (node?.type !== 'Function') return undefined;
   const origin = shell.session.loaderNames.has(exportedName(name)) ? shell.site.origin : exportedName(name);
   return { body: node.body, site: { source, span: shell.span, origin }, lineState: shell.lineState };
+}
+
+function findSavedFunction(shell: Shell, name: string): FunctionDefinition | undefined {
+  const saved = shell.birth.process.parent ? undefined : shell.session.savedFunctions.get(name);
+  if (!saved) return undefined;
+  const source = saved.read();
+  const site = { source, span: shell.span, origin: saved.origin };
+  const node = parseCode(shell, source).commands[0]?.command;
+  if (node?.type === 'Function') return { body: node.body, site, lineState: EMPTY_STATE, isFromStartUp: true };
+  shell.at(site, () => shell.report('dynamic-code', `the function ${name} cannot be read`));
+  return undefined;
 }
 
 function exportedName(name: string): string {
