@@ -59,3 +59,14 @@ export function readSubject<Word>(words: readonly Word[]): { source: Word } | { 
   if (first === undefined) throw new UsageError('no command given; put it after --');
   return words.length === 1 ? { source: first } : { argv: words };
 }
+
+/** The one word that a command takes, such as an id or a directory. */
+export function onlyWord(words: readonly string[], what: string): string {
+  const [word] = words;
+  if (!word || words.length > 1) throw new UsageError(`expected ${what}`);
+  return word;
+}
+
+export function expectNoWords([word]: readonly string[]): void {
+  if (word !== undefined) throw new UsageError(`unexpected argument '${word}'`);
+}

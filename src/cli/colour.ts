@@ -2,6 +2,8 @@ import type { Caller } from './command.ts';
 
 const CODES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33, blue: 34, magenta: 35, cyan: 36 } as const;
 
+export const DECISION_COLOURS = { allow: 'green', delegate: 'blue', ask: 'yellow', deny: 'red' } as const;
+
 export type Paint = (style: keyof typeof CODES, text: string) => string;
 
 /** Colours on a terminal, honouring `NO_COLOR` and `FORCE_COLOR`. Pass users' text through `printable` first. */

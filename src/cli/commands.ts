@@ -23,9 +23,16 @@ export const commands: Readonly<Record<string, Entry>> = {
     load: () => import('./commands/check.ts'),
   },
   guards: {
-    summary: 'List the built-in guards, or show one',
+    summary: 'List, show, enable or disable guards, or start a custom one',
     load: () => import('./commands/guards.ts'),
   },
+  log: { summary: 'List the logged decisions', load: () => import('./commands/log.ts') },
+  why: { summary: 'Explain one logged decision', load: () => import('./commands/why.ts') },
+  trust: { summary: "Let a project's custom guards be enabled", load: () => import('./commands/trust.ts') },
+  untrust: { summary: 'Revoke a project and its custom guards', load: () => import('./commands/untrust.ts') },
+  nap: { summary: 'Pause self-protection, or everything, for ten minutes', load: () => import('./commands/nap.ts') },
+  wake: { summary: 'End a nap', load: () => import('./commands/wake.ts') },
+  'allow-once': { summary: 'Let one blocked command through, once', load: () => import('./commands/allow-once.ts') },
   verify: {
     summary: 'Run a command and set the prediction beside what ran',
     load: () => import('./commands/verify.ts'),

@@ -1,8 +1,11 @@
 import manifest from '../../package.json' with { type: 'json' };
+import { Declined } from '../host/controls/declined.ts';
 import { printable } from '../host/terminal-text.ts';
 import { ExitCode } from '../run/exit-codes.ts';
 import { type Caller, UsageError } from './command.ts';
 import { commands } from './commands.ts';
+
+const DECLINED = 1;
 
 /** Runs the subcommand that the arguments name, and returns its exit code. */
 export async function dispatch(argv: readonly string[], caller: Caller): Promise<number> {
@@ -21,6 +24,7 @@ export async function dispatch(argv: readonly string[], caller: Caller): Promise
     return 0;
   } catch (error) {
     caller.err(`guard: ${printable(error instanceof Error ? error.message : String(error))}\n`);
+    if (error instanceof Declined) return DECLINED;
     if (!(error instanceof UsageError)) return ExitCode.failed;
     caller.err(`Try 'guard ${entry ? `${name} ` : ''}--help'.\n`);
     return ExitCode.usage;

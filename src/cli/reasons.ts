@@ -1,4 +1,5 @@
 import { printable } from '../host/terminal-text.ts';
+import type { Policy } from '../policy/policy.ts';
 import type { Reason } from '../policy/reason.ts';
 import type { Paint } from './colour.ts';
 
@@ -11,4 +12,8 @@ export function showReasons(reasons: readonly Reason[], paint: Paint): string {
       `    instead: ${printable(instead)}\n`,
     ])
     .join('');
+}
+
+export function showWarnings({ host }: Policy): string {
+  return (host?.warnings ?? []).map((warning) => `guard: warning: ${printable(warning)}\n`).join('');
 }

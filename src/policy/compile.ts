@@ -1,5 +1,6 @@
 import type { Guard } from './guards/guard.ts';
 import { GUARDS } from './guards/index.ts';
+import type { Host } from './host.ts';
 import type { Decision, GuardLevel, Policy } from './policy.ts';
 import { CompiledRule } from './rules/compiled-rule.ts';
 import { CompiledPermissions } from './rules/permissions.ts';
@@ -31,6 +32,7 @@ export class CompiledPolicy {
   readonly objectingRules: readonly CompiledRule[];
   readonly permissions: readonly CompiledPermissions[];
   readonly findingGuards: readonly ActiveGuard[];
+  readonly host: Host | undefined;
   private readonly generalGuards: ActiveGuard[] = [];
   private readonly guardsByProgram = new Map<string, ActiveGuard[]>();
 
@@ -38,6 +40,7 @@ export class CompiledPolicy {
     validatePolicy(policy);
     const rules = policy.rules.map((rule) => new CompiledRule(rule));
     this.default = policy.default;
+    this.host = policy.host;
     this.allowRules = rules.filter(({ rule }) => rule.decision === 'allow');
     this.objectingRules = rules.filter(({ rule }) => rule.decision !== 'allow');
     this.permissions = (policy.permissions ?? []).map((list) => new CompiledPermissions(list));

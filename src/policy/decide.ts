@@ -56,6 +56,12 @@ function conclude(floor: Decision, reasons: readonly Reason[]): Ruling {
 
 /** The one judgement of an invocation, before the run and at its exec. The default stops at an open program. */
 export function assess(invocation: Invocation, belowOpen: boolean, policy: CompiledPolicy, scene: Scene): Assessment {
+  const assessment = weigh(invocation, belowOpen, policy, scene);
+  if (assessment.objections.length === 0) return assessment;
+  return { objections: unlessWaived(assessment.objections, policy), delegated: true };
+}
+
+function weigh(invocation: Invocation, belowOpen: boolean, policy: CompiledPolicy, scene: Scene): Assessment {
   const objections = objectionsTo(invocation, belowOpen, policy, scene);
   const level = policy.default;
   if (level === 'allow') return { objections, delegated: false };
@@ -77,9 +83,14 @@ export function assessFinding(finding: Finding, belowOpen: boolean, policy: Comp
     const applies = belowOpen ? match === 'yes' && active.level === 'deny' : match !== 'no';
     return applies && match !== 'no' ? [guardObjection(active, match)] : [];
   });
-  if (belowOpen || objections.length > 0) return objections;
+  if (belowOpen || objections.length > 0) return unlessWaived(objections, policy);
   const instead = 'write out the commands that are to run';
-  return [{ id: finding.kind, level: 'ask', match: 'maybe', message: finding.message, instead, by: 'hole' }];
+  const { kind: id, message } = finding;
+  return unlessWaived([{ id, level: 'ask', match: 'maybe', message, instead, by: 'hole' }], policy);
+}
+
+function unlessWaived(objections: readonly Objection[], { host }: CompiledPolicy): Objection[] {
+  return objections.filter(({ id }) => !host?.isWaived(id));
 }
 
 /** What a script only may do is left to its execs. */

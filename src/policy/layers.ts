@@ -4,6 +4,7 @@ import { GUARD_LEVELS, type GuardLevel, type Policy, recommended, stricter } fro
 export interface Layer extends Partial<Policy> {
   /** Its guard levels count only where they are higher than those of the layers before. */
   readonly onlyTightens?: boolean;
+  readonly warnings?: readonly string[];
 }
 
 /** Rules add up, the strictest default holds, and a later level for a guard replaces an earlier one. */

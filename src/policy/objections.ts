@@ -34,6 +34,7 @@ export function objectionsTo(
     const match = compiled.match(invocation, scene);
     if (match !== 'no') objections.push(ruleObjection(compiled.rule, match));
   }
+  if (policy.host) objections.push(...policy.host.objectionsTo(invocation, scene));
   for (const list of policy.permissions) {
     for (const { pattern, decision, match } of list.match(invocation, scene)) {
       if (decision !== 'allow') objections.push(ruleObjection({ decision, command: pattern }, match));

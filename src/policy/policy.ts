@@ -1,4 +1,5 @@
 import type { Effect } from '../programs/effects.ts';
+import type { Host } from './host.ts';
 
 /** From the most lenient to the strictest. */
 export const DECISIONS = ['allow', 'delegate', 'ask', 'deny'] as const;
@@ -18,6 +19,8 @@ export interface Policy {
   /** Levels by guard id. A guard that is not named keeps its own. */
   readonly guards?: Readonly<Record<string, GuardLevel>>;
   readonly permissions?: readonly PermissionList[];
+  /** Set by guard's own commands, and the one part that is not data. */
+  readonly host?: Host;
 }
 
 /** All that are given must hold. In a list one match is enough, but to allow, every operand, file or effect must match. */

@@ -63,11 +63,16 @@ export class Referee {
     const denial = below && this.#gate.judge(seen.analysis, below, seen.fs);
     return {
       status: denial ? 'denied' : status,
-      refusal: denial ?? (this.settings.mode === 'enforce' ? miss?.refusal : undefined),
+      refusal: denial ?? (miss && this.#enforces(miss) ? miss.refusal : undefined),
       next: this.scopeOf(withHandover(next, seen)),
       invocation,
       finding: miss?.finding,
     };
+  }
+
+  #enforces({ refusal }: Miss): boolean {
+    const { mode, clearance } = this.settings;
+    return mode === 'enforce' && !clearance.policy.host?.isWaived(refusal.id);
   }
 
   #asRealProgram({ standIn }: Rights, seen: Sighting): Standing | undefined {

@@ -57,3 +57,10 @@ export function isWithin(path: string, directory: string): boolean {
   if (!path.startsWith(directory)) return false;
   return path.length === directory.length || directory === '/' || path[directory.length] === '/';
 }
+
+/** A normalized directory, then each one above it. */
+export function directoriesFrom(directory: string): string[] {
+  const directories = [directory];
+  for (let at = directory; at !== directoryName(at); at = directoryName(at)) directories.push(directoryName(at));
+  return directories;
+}

@@ -39,6 +39,11 @@ export function describeObstacle(
   );
 }
 
+/** Ends a refusal with the id by which a person can look it up, or let it through. */
+export function pointToLog(id: string | undefined): string {
+  return id === undefined ? '' : ` See: guard why ${id}.`;
+}
+
 export function describeLimitation(limitation: Limitation): string {
   return limitation.kind === 'setuid'
     ? `${printable(limitation.path)} is setuid, and the kernel grants no privilege under an unprivileged tracer. Run it outside guard, or run guard as root.`

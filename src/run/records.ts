@@ -44,6 +44,8 @@ export interface StartRecord extends Timed {
   readonly mode: Mode;
   /** In a report. */
   readonly prediction?: readonly PredictedProgram[];
+  /** For `guard why`. */
+  readonly logId?: string;
 }
 
 /** An exec that took place or was refused. That of the Bash which runs the source is not one. */
@@ -60,6 +62,8 @@ export interface ExecRecord extends Timed {
   readonly status: ExecStatus;
   readonly refused: boolean;
   readonly refusal?: Refusal;
+  /** Of the refusal, for `guard why`. */
+  readonly logId?: string;
   /** Refused by SIGKILL before its first instruction, because it was too late for `EPERM`. */
   readonly killed?: true;
   /** The invocation of the analysis that predicted it. */

@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { analyze, analyzeArgv } from '../analysis/analyze.ts';
 import type { Analysis, BashStart, Environment } from '../analysis/types.ts';
+import { redeemPasses } from '../host/controls/controls.ts';
 import { hostFileSystem } from '../host/file-system.ts';
 import { printable } from '../host/terminal-text.ts';
 import { predict } from '../prediction/predict.ts';
@@ -14,6 +15,7 @@ import { ExitCode } from './exit-codes.ts';
 import { describeLimitation, HIDDEN_PROGRAM } from './messages.ts';
 import { bashOn, findBash, programOf } from './programs.ts';
 import type { EndRecord, ExecRecord, Mode, RunRecord } from './records.ts';
+import { RunLog } from './run-log.ts';
 
 /** Bash with the caller's own arguments, and the code that they make it run. */
 export interface BashSubject {
@@ -53,12 +55,16 @@ export async function runSession(launcher: Launcher, session: Session): Promise<
   const argv = typeof command === 'string' ? undefined : { argv: command, path };
   const own = argv ? analyzeArgv(argv, options) : analyze(String(command), options);
 
-  const { decision, obstacles, clearance } = seekAdmission(own, session, options);
+  const policy = session.policy && (await redeemPasses(session.policy, { command, cwd }));
+  const admission = seekAdmission(own, { ...session, policy }, options);
+  const { decision, obstacles, clearance } = admission;
+  const log = new RunLog({ command, cwd, env, policy });
+  const logId = log.admission(admission, own);
   const analysis = session.analysis ?? own;
   const chronicle = session.isReported ? new Chronicle(analysis) : undefined;
   const onRecord = (record: RunRecord): void => session.onRecord(chronicle?.complete(record) ?? record);
   const { findings } = analysis;
-  onRecord({ type: 'start', version: 1, decision, obstacles, findings, command, cwd, mode, time: Date.now() });
+  onRecord({ type: 'start', version: 1, decision, obstacles, findings, command, cwd, mode, logId, time: Date.now() });
   const endUnstarted = (exitCode: number, refused: number): void => {
     onRecord({ type: 'end', exitCode, refused, time: Date.now() });
     launcher.exit(exitCode);
@@ -84,7 +90,7 @@ export async function runSession(launcher: Launcher, session: Session): Promise<
       if (sighting.verdict === startOfBash) return;
       const record = execRecord(sighting);
       if (record.refused) refused++;
-      onRecord(record);
+      onRecord(record.refusal ? { ...record, logId: log.refusal(record, record.refusal.id) } : record);
     },
     onLimitation(limitation): void {
       const message = describeLimitation(limitation);

@@ -7,9 +7,9 @@ import type { Decision } from '../../policy/policy.ts';
 import { sceneOf } from '../../policy/scene.ts';
 import { readArguments, readSubject } from '../arguments.ts';
 import { checkBatch, resultAsJson } from '../check-batch.ts';
-import { painterFor } from '../colour.ts';
+import { DECISION_COLOURS, painterFor } from '../colour.ts';
 import { type Caller, UsageError } from '../command.ts';
-import { showReasons } from '../reasons.ts';
+import { showReasons, showWarnings } from '../reasons.ts';
 
 export const help = `
 Usage: guard check [--json] [--policy FILE] -- CMD
@@ -32,7 +32,6 @@ Examples:
 `;
 
 const EXIT_CODES: Readonly<Record<Decision, number>> = { allow: 0, delegate: 0, ask: 3, deny: 1 };
-const COLOURS = { allow: 'green', delegate: 'blue', ask: 'yellow', deny: 'red' } as const;
 
 export async function main(args: readonly string[], caller: Caller): Promise<number> {
   const { options, words } = readArguments(args, { json: 'flag', batch: 'flag', policy: 'value' });
@@ -45,17 +44,21 @@ export async function main(args: readonly string[], caller: Caller): Promise<num
   const { decision, reasons } = result;
   const paint = painterFor(caller);
   caller.out(
-    options.json ? resultAsJson(result) : `${paint(COLOURS[decision], decision)}\n${showReasons(reasons, paint)}`,
+    options.json
+      ? resultAsJson(result)
+      : `${paint(DECISION_COLOURS[decision], decision)}\n${showReasons(reasons, paint)}`,
   );
   return EXIT_CODES[decision];
 }
 
 async function checkSubject(
   subject: ReturnType<typeof readSubject<string>>,
-  { cwd, env }: Caller,
+  caller: Caller,
   file?: string,
 ): Promise<CheckResult> {
+  const { cwd, env } = caller;
   const policy = await loadPolicy({ cwd, env, file });
+  caller.err(showWarnings(policy));
   const options = { cwd, env, fs: hostFileSystem() };
   if ('source' in subject) return check(subject.source, policy, options);
   const analysis = analyzeArgv(subject, options);

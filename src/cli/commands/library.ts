@@ -1,3 +1,4 @@
+import { Controls } from '../../host/controls/controls.ts';
 import { HOST_FD, type LibraryRequest } from '../../run/library-protocol.ts';
 import { runSession } from '../../run/session.ts';
 import type { Launcher } from '../../supervisor/launcher.ts';
@@ -7,9 +8,10 @@ export const help = "The far end of the library's run(). It is not meant to be t
 
 export async function main(_args: readonly string[], caller: Caller): Promise<number> {
   const launcher = launcherOf(caller);
-  const { source, ...request } = readRequest(launcher);
+  const { source, policy, ...request } = readRequest(launcher);
   await runSession(launcher, {
     ...request,
+    policy: policy?.host ? { ...policy, host: new Controls({ cwd: caller.cwd, env: caller.env }) } : policy,
     subject: { source: Buffer.from(source) },
     cwd: caller.cwd,
     env: caller.env,

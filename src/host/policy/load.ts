@@ -1,52 +1,49 @@
-import { existsSync, lstatSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import type { Environment } from '../../analysis/types.ts';
-import { PolicyError } from '../../policy/formats/policy-error.ts';
 import type { PolicyFile } from '../../policy/formats/read-layer.ts';
 import { combine, type Layer } from '../../policy/layers.ts';
 import type { Policy } from '../../policy/policy.ts';
+import { directoriesFrom } from '../../programs/paths.ts';
+import { Controls } from '../controls/controls.ts';
 import { configDirectory, homeOf } from '../directories.ts';
-import { readText } from './read-text.ts';
+import { isPresent, readText } from './read-text.ts';
 
 export interface PolicySources {
   readonly cwd: string;
   readonly env: Environment;
   /** As given to `--policy`. */
   readonly file?: string;
+  /** The runtime whose hook is calling. */
+  readonly runtime?: string;
 }
 
-/** The user's configuration, the given file and the project's files, over `recommended`. Throws `PolicyError`. */
+/**
+ * The user's configuration, the given file and the project's files, over `recommended`, with the user's controls.
+ * It is for one call. Throws `PolicyError`.
+ */
 export async function loadPolicy(sources: PolicySources): Promise<Policy> {
+  const files = findPolicyFiles(sources);
   const layers: Layer[] = [];
-  for (const file of findPolicyFiles(sources)) {
+  for (const file of files) {
     const { readLayer } = await import('../../policy/formats/read-layer.ts');
     layers.push(await readLayer(file, readText(file.path), homeOf(sources.env)));
   }
-  return combine(layers);
+  const warnings = layers.flatMap((layer) => layer.warnings ?? []);
+  return { ...combine(layers), host: new Controls({ ...sources, warnings }) };
+}
+
+/** The policy files that are there, of those whose path is `stem` and an extension. */
+export function existingPolicies(stem: string): string[] {
+  return [`${stem}.toml`, `${stem}.json`].filter(isPresent);
 }
 
 function findPolicyFiles({ cwd, env, file }: PolicySources): PolicyFile[] {
-  const files: PolicyFile[] = existing(configDirectory(env), 'config').map((path) => ({ path, role: 'user' }));
-  if (file !== undefined) files.push({ path: resolve(file), role: 'given' });
+  const withRole = (role: PolicyFile['role'], paths: string[]): PolicyFile[] => paths.map((path) => ({ path, role }));
   // Every directory above counts: a nested repository must not shed its parent's rules.
-  for (let directory = resolve(cwd); ; directory = dirname(directory)) {
-    for (const path of existing(join(directory, '.guard'), 'project')) files.push({ path, role: 'project' });
-    if (directory === '/') return files;
-  }
-}
-
-/** A dangling link counts, and so fails to load: its rules were meant to hold. */
-function existing(directory: string, name: string): string[] {
-  return [`${name}.toml`, `${name}.json`]
-    .map((file) => join(directory, file))
-    .filter((path) => {
-      try {
-        return lstatSync(path, { throwIfNoEntry: false }) !== undefined;
-      } catch (error) {
-        const { code, message } = error as NodeJS.ErrnoException;
-        // A home that cannot be entered, as after `su`, is not this user's and holds no rules of theirs.
-        if (code === 'ENOTDIR' || (code === 'EACCES' && !existsSync(directory))) return false;
-        throw new PolicyError(path, undefined, `cannot be read: ${message}`);
-      }
-    });
+  const projectStems = directoriesFrom(resolve(cwd)).map((directory) => join(directory, '.guard/project'));
+  return [
+    ...withRole('user', existingPolicies(join(configDirectory(env), 'config'))),
+    ...withRole('given', file === undefined ? [] : [resolve(file)]),
+    ...withRole('project', projectStems.flatMap(existingPolicies)),
+  ];
 }

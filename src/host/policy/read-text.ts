@@ -1,4 +1,5 @@
-import { readFileSync, statSync } from 'node:fs';
+import { existsSync, lstatSync, readFileSync, statSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { PolicyError } from '../../policy/formats/policy-error.ts';
 
 const MAX_BYTES = 1024 * 1024;
@@ -11,5 +12,17 @@ export function readText(file: string): string {
     return new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(file));
   } catch (error) {
     throw new PolicyError(file, undefined, `cannot be read: ${(error as Error).message}`);
+  }
+}
+
+/** A dangling link counts, and so fails to load: its rules were meant to hold. */
+export function isPresent(path: string): boolean {
+  try {
+    return lstatSync(path, { throwIfNoEntry: false }) !== undefined;
+  } catch (error) {
+    const { code, message } = error as NodeJS.ErrnoException;
+    // A home that cannot be entered, as after `su`, is not this user's and holds no rules of theirs.
+    if (code === 'ENOTDIR' || (code === 'EACCES' && !existsSync(dirname(path)))) return false;
+    throw new PolicyError(path, undefined, `cannot be read: ${message}`);
   }
 }

@@ -1,9 +1,8 @@
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Environment } from '../../analysis/types.ts';
 import { PolicyError } from '../../policy/formats/policy-error.ts';
 import { stateDirectory } from '../directories.ts';
-import { readText } from '../policy/read-text.ts';
+import { isPresent, readText } from '../policy/read-text.ts';
 import { withLock } from './lock.ts';
 import { replaceFile } from './replace-file.ts';
 
@@ -23,7 +22,7 @@ export class StoredFile<Value extends object> {
   /** `undefined` when there is none. Throws when it is damaged, or from a later release. */
   read(env: Environment): Value | undefined {
     const path = this.pathIn(env);
-    if (!existsSync(path)) return undefined;
+    if (!isPresent(path)) return undefined;
     const { version, ...value } = parseObject(readText(path));
     if (typeof version === 'number' && version > VERSION) {
       throw new PolicyError(path, undefined, `has format ${version}, and this guard reads ${VERSION}; upgrade guard`);

@@ -13,8 +13,16 @@ const EXAMPLE_PLACE: AnalyzeOptions = { cwd: '/home/dev/project', env: { HOME: '
 
 /** A file in guard's own format. */
 export function readNative(value: unknown): Layer {
-  const { default: fallback, guards, rules = [] } = validate(policyFile, value);
-  return { default: fallback, guards: guards as Record<string, GuardLevel> | undefined, rules: rules.map(readRule) };
+  const { default: fallback, guards, 'enable-guards': names = [], rules = [] } = validate(policyFile, value);
+  const enabled = GUARDS.filter(({ id }) => names.includes(id)).map(({ id, level }) => [id, level]);
+  // The file may have been written for a later release, with more guards.
+  const unknown = names.filter((name) => !GUARDS.some(({ id }) => id === name));
+  return {
+    default: fallback,
+    guards: { ...Object.fromEntries(enabled), ...guards } as Record<string, GuardLevel>,
+    rules: rules.map(readRule),
+    warnings: unknown.map((name) => `enable-guards: no built-in guard is named '${name}'`),
+  };
 }
 
 /** A project's file, which comes with whatever was cloned and so may only tighten. */

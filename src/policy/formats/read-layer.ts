@@ -13,8 +13,9 @@ export interface PolicyFile {
 export async function readLayer({ path, role }: PolicyFile, text: string, home: string): Promise<Layer> {
   const { value, lineOf } = await parseDocument(path, text);
   try {
-    if (role === 'project') return readProject(value);
-    return (role === 'given' ? readForeign(value, home) : undefined) ?? readNative(value);
+    const foreign = role === 'given' ? readForeign(value, home) : undefined;
+    const layer = foreign ?? (role === 'project' ? readProject(value) : readNative(value));
+    return { ...layer, warnings: layer.warnings?.map((warning) => `${path}: ${warning}`) };
   } catch (error) {
     if (error instanceof InvalidEntry) throw new PolicyError(path, await lineOf(error.path), error.message);
     throw error;

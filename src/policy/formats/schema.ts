@@ -39,6 +39,7 @@ export const policyFile = v.strictObject({
     ),
     'Levels of the built-in guards.',
   ),
+  'enable-guards': optional(v.array(text), 'Built-in guards to hold at their default level or above.'),
   rules: v.optional(v.array(rule)),
 });
 

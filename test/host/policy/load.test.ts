@@ -23,7 +23,7 @@ function documented(name) {
 }
 
 test('with no files the policy is the recommended one', async () => {
-  expect(await load({})).toBe(recommended);
+  expect(await load({})).toEqual({ ...recommended, host: expect.anything() });
 });
 
 test('the rules of every file add up', async () => {
