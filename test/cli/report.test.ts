@@ -21,6 +21,16 @@ test('a real run is shown with its lineage through subshells, its exits and its 
   expect(start.prediction).toContainEqual(expect.objectContaining({ argv: ['ls', 'job.sh'], scope: 'closed' }));
 });
 
+test('the end of a thread is not the end of its program', async () => {
+  const space = workspace({
+    'job.py':
+      'import os, threading\nt = threading.Thread(target=id, args=[0]); t.start(); t.join()\nos.system("ls")\nos.kill(os.getpid(), 9)\n',
+  });
+  await space.guard(['run', '--report', 'r', '--', 'python3', 'job.py']);
+  const { stdout } = await space.guard(['report', 'r']);
+  expect(stdout).toMatch(/^└─ python3 job.py .*signal 9\n {3}└─ sh -c/m);
+});
+
 test('a command that never started is shown with the reason', async () => {
   const space = workspace({ 'policy.toml': '[[rules]]\ndecision = "deny"\ncommand = "ls"\n' });
   await space.guard(['run', '--policy', 'policy.toml', '--report', 'r', '--', 'ls']);

@@ -5,6 +5,7 @@ import type { Refusal } from '../../prediction/types.ts';
 import { baseName } from '../../programs/paths.ts';
 import { Recent } from '../../programs/recent.ts';
 import type { Execution, Prediction, RefusalGroup, Report } from './model.ts';
+import { plural } from './phrases.ts';
 import { type Lines, readLines } from './read.ts';
 import type { Line } from './schema.ts';
 import { buildTree, type TreeNode } from './tree.ts';
@@ -144,9 +145,10 @@ function tally({ prediction }: Line<'start'>, execs: readonly Execution[], clean
   return rows;
 }
 
-function notesOn({ rest, cutLine }: Lines, end: Line<'end'> | undefined): string[] {
+function notesOn({ rest, unknown, cutLine }: Lines, end: Line<'end'> | undefined): string[] {
   return [
     cutLine !== undefined && `The report is cut off in line ${cutLine}, which is left out.`,
+    unknown.length > 0 && `Left out: ${plural(unknown.length, 'record')} of unknown type, from line ${unknown[0]} on.`,
     !end && 'The report is incomplete: the run had not ended, or guard was killed.',
     end?.survivors && 'Background jobs outlived the command.',
     end?.nested && 'An outer guard supervised this command, and has its execs.',

@@ -4,9 +4,13 @@ import { END, exec, jsonLines, load, REFUSED, reportOf, START } from '../../supp
 
 const WHOLE = jsonLines([START, exec(0, ['make']), exec(1, ['cc', 'é.c'], { parent: 0 }), END]);
 
-test('a BOM, CRLF, blank lines and unknown records change nothing', () => {
-  const saved = `\ufeff${WHOLE.replace('\n', '\n\n{"type":"later"}\n').replaceAll('\n', '\r\n')}\r\n`;
+test('a BOM, CRLF and blank lines change nothing', () => {
+  const saved = `\ufeff${WHOLE.replace('\n', '\n\n').replaceAll('\n', '\r\n')}\r\n`;
   expect(load(saved)).toEqual(load(WHOLE));
+});
+
+test('a record of unknown type is left out, with a note', () => {
+  expect(reportOf({ type: 'later' }).notes).toEqual(['Left out: 1 record of unknown type, from line 2 on.']);
 });
 
 test('a report cut at any byte after its first line keeps its whole lines, and says so', () => {
