@@ -2,28 +2,37 @@
 
 #include <asm/stat.h>
 
+#include "snapshot.h"
 #include "system.h"
 
-enum { SUPERVISOR_SOCKET = 3 };
+enum { SUPERVISOR_SOCKET = 3, READABLE = 4 };
 
 char *chosen_node;
 
-static const char *const HIDDEN_PREFIXES[] = {"NODE_", "LD_", "UV_", "OPENSSL_", "SSL_CERT_", "GCONV_PATH=", "GUARD_HIDDEN_"};
+static const char *const HIDDEN_PREFIXES[] = {"NODE_", "LD_", "UV_", "OPENSSL_", "SSL_CERT_", "GCONV_PATH=", "GLIBC_TUNABLES=", "GUARD_HIDDEN_"};
+
+// Node copies a snapshot three times as it loads it. With these, glibc serves that from a few huge pages, not thousands of small ones.
+static char MALLOC_SETTINGS[] = "GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.top_pad=0x400000:glibc.malloc.mmap_threshold=0x2000000";
+
+// The subcommands that start from a snapshot, from the table in src/cli/commands.ts.
+static const char *const SNAPSHOTTED[] = {"--launched", SNAPSHOTTED_SUBCOMMANDS};
 
 // src/cli/process-caller.ts undoes the renaming.
 static char **hide_variables(char **envp) {
   size_t count = count_strings(envp);
-  char **hidden = allocate((count + 1) * sizeof *hidden);
+  char **hidden = allocate((count + 2) * sizeof *hidden);
   for (size_t i = 0; i < count; i++) {
     hidden[i] = envp[i];
     for (size_t j = 0; j < COUNT(HIDDEN_PREFIXES); j++)
       if (starts_with(envp[i], HIDDEN_PREFIXES[j])) hidden[i] = concatenate("GUARD_HIDDEN_", envp[i]);
   }
+  hidden[count] = MALLOC_SETTINGS;
   return hidden;
 }
 
 static char *find_dist(void) {
   static char self[MAX_PATH];
+  if (*self) return self;
   long end = sys(readlinkat, AT_FDCWD, "/proc/self/exe", self, sizeof self - 1);
   if (end < 0) fail("cannot read /proc/self/exe; is /proc mounted?", 0);
   for (int slashes = 0; end > 0 && slashes < 2; self[end] = 0) slashes += self[--end] == '/';
@@ -34,7 +43,25 @@ static bool ends_with(const char *text, const char *suffix) {
   return length_of(text) >= length_of(suffix) && equals(text + length_of(text) - length_of(suffix), suffix);
 }
 
+static bool is_snapshotted(const char *subcommand) {
+  for (size_t i = 0; i < COUNT(SNAPSHOTTED); i++)
+    if (equals(subcommand, SNAPSHOTTED[i])) return true;
+  return false;
+}
+
+static void try_snapshot(char *node, char **arguments, char **envp) {
+  const char *subcommand = arguments[1] ? arguments[1] : "";
+  bool is_order = equals(subcommand, "--snapshot");
+  if (!is_order && !is_snapshotted(subcommand)) return;
+  char *dist = find_dist(), *path = snapshot_path(node, dist);
+  if (!path) return;
+  if (is_order) quit(make_snapshot(node, dist, path) ? 0 : GUARD_FAILED);
+  if (sys(faccessat, AT_FDCWD, path, READABLE) == 0) sys(execve, node, from_snapshot(node, path, arguments), envp);
+  else make_snapshot_later(node, dist, path);
+}
+
 static void try_node(char *node, char **argv, char **envp) {
+  try_snapshot(node, argv + 1, envp);
   argv[0] = node;
   sys(execve, node, argv, envp);
 }

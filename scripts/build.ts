@@ -1,5 +1,5 @@
-// Builds dist/: the native launcher, the CLI bundle with its code caches, the library, its declarations and the pages.
-// `--quick` leaves out caches and declarations. `CC` names the C compiler, and so the launcher's CPU.
+// Builds dist/: the native launcher, the CLI bundle with its snapshot and code caches, the library, its declarations and the pages.
+// `--quick` leaves out code caches and declarations. `CC` names the C compiler, and so the launcher's CPU.
 import { execFileSync, spawnSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -14,6 +14,7 @@ const COMMON: BuildOptions = { bundle: true, platform: 'node', target: 'node20',
 
 function compileLauncher(executable: 'guard' | 'guard-bash'): void {
   const launched = Object.keys(commands).filter((name) => commands[name]?.launched);
+  const snapshotted = Object.keys(commands).filter((name) => commands[name]?.warmUp);
   const sources = readdirSync('native-shims').filter((name) => name.endsWith('.c'));
   const flags = `-std=gnu11 -Os -Wall -Wextra -static -nostdlib -ffreestanding -fno-stack-protector -fno-pie -no-pie
     -fno-asynchronous-unwind-tables -Wl,-z,noexecstack -s`;
@@ -22,7 +23,8 @@ function compileLauncher(executable: 'guard' | 'guard-bash'): void {
     process.env.CC ?? 'cc',
     [
       ...flags.split(/\s+/),
-      `-DLAUNCHED_SUBCOMMANDS=${launched.map((name) => JSON.stringify(name)).join(',')}`,
+      `-DLAUNCHED_SUBCOMMANDS=${JSON.stringify(launched).slice(1, -1)}`,
+      `-DSNAPSHOTTED_SUBCOMMANDS=${JSON.stringify(snapshotted).slice(1, -1)}`,
       `-DIS_GUARD_BASH=${Number(executable === 'guard-bash')}`,
       `-DBUILD_NODE=${JSON.stringify(process.execPath)}`,
       `-DBUILD_NODE_SIZE=${statSync(process.execPath).size}`,
@@ -35,7 +37,12 @@ function compileLauncher(executable: 'guard' | 'guard-bash'): void {
 }
 
 async function bundleCli(): Promise<void> {
-  await build({ ...COMMON, entryPoints: ['src/cli/boot.ts'], outfile: 'dist/cli/boot.cjs' });
+  await build({
+    ...COMMON,
+    entryPoints: ['src/cli/boot.ts', 'src/cli/snapshot.ts'],
+    outdir: 'dist/cli',
+    outExtension: { '.js': '.cjs' },
+  });
   const { outputFiles } = await build({
     ...COMMON,
     entryPoints: ['src/cli/main.ts'],
@@ -44,12 +51,11 @@ async function bundleCli(): Promise<void> {
     mainFields: ['module', 'main'],
     minify: true,
     plugins: [lazySpecs],
-    // boot.ts runs the file as a script and calls the function that it yields. Such a script has no `import()`.
-    banner: { js: '(function (module, require, __dirname, __filename) {"use strict";' },
+    // The file is run as a script, and yields the function that bundle.ts calls. Such a script has no `import()`.
+    banner: { js: '(function (module, require, importMeta) {"use strict";' },
     footer: { js: '})' },
     supported: { 'dynamic-import': false },
-    define: { 'import.meta.dirname': '__dirname', 'import.meta.url': 'importMeta.url' },
-    inject: ['scripts/import-meta.ts'],
+    define: { 'import.meta': 'importMeta' },
   });
   writeFileSync('dist/cli/main.cjs', asExternalString(outputFiles[0]?.text ?? ''));
   mkdirSync('dist/cli/cache');
@@ -69,12 +75,15 @@ async function bundleLibrary(): Promise<void> {
 
 function fillCodeCaches(): void {
   const home = mkdtempSync(join(tmpdir(), 'guard-build-'));
+  // The launcher takes no snapshot for a Node behind a script.
+  const node = join(home, 'node');
+  writeFileSync(node, '#!/bin/sh\nexec "$REAL_NODE" "$@"\n', { mode: 0o755 });
   for (const [name, { warmUp }] of Object.entries(commands)) {
     if (!warmUp) continue;
     // A failure (no ptrace here, or another CPU's launcher) only leaves the cache to the first real use.
-    spawnSync(join(process.cwd(), 'dist/bin/guard'), [name, ...warmUp], {
+    spawnSync(join(process.cwd(), 'dist/bin/guard'), [`--node=${node}`, name, ...warmUp], {
       cwd: home,
-      env: { HOME: home, PATH: '/usr/bin:/bin' },
+      env: { HOME: home, PATH: '/usr/bin:/bin', REAL_NODE: process.execPath },
       stdio: 'ignore',
     });
   }
@@ -86,6 +95,8 @@ rmSync('dist', { recursive: true, force: true });
 compileLauncher('guard');
 compileLauncher('guard-bash');
 await Promise.all([bundleCli(), bundleLibrary(), buildPages()]);
+// Another CPU's launcher cannot run here, and makes its snapshot on first use.
+spawnSync('dist/bin/guard', ['--snapshot'], { stdio: ['ignore', 'ignore', 'inherit'] });
 if (!process.argv.includes('--quick')) {
   fillCodeCaches();
   execFileSync('node_modules/.bin/tsc', ['-p', 'tsconfig.build.json'], { stdio: 'inherit' });

@@ -1,8 +1,8 @@
-// The file that Node starts. It loads the bundle through a V8 code cache, one for each subcommand and V8 version.
+// The file that Node starts when no snapshot fits. It loads the bundle through a V8 code cache, one for each subcommand and V8 version.
 // Caches live beside the bundle and nowhere else, so whoever can write one could already rewrite guard.
 import { accessSync, constants, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { Script } from 'node:vm';
-import type { main } from './main.ts';
+import { instantiate } from './bundle.ts';
 
 const args = process.argv.slice(2);
 const [named = ''] = args[0] === '--launched' ? args.slice(1) : args;
@@ -35,10 +35,9 @@ function writeCache(path: string, script: Script): void {
 const filename = `${__dirname}/main.cjs`;
 const cachedData = cachePath === undefined ? undefined : readCache(cachePath);
 const script = new Script(readFileSync(filename, 'latin1'), { filename, cachedData });
-const bundle = { exports: {} as { main: typeof main } };
-script.runInThisContext()(bundle, require, __dirname, filename);
+const { main } = instantiate(script.runInThisContext(), require, () => __dirname);
 
-bundle.exports.main(args).then(({ code, didRealWork }) => {
+main(args).then(({ code, didRealWork }) => {
   if (cachePath && didRealWork && (!cachedData || script.cachedDataRejected)) writeCache(cachePath, script);
   // Output is written synchronously, and taking the heap down in order would only delay the caller.
   process.exit(code);

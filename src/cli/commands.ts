@@ -5,9 +5,13 @@ interface Entry {
   readonly summary?: string;
   /** It supervises: the native launcher stays with the caller, and Node runs detached. */
   readonly launched?: true;
-  /** Harmless arguments with which the build runs it once, to fill its code cache. */
+  /** Harmless arguments with which it is run ahead of time, to fill its code cache and the snapshot. */
   readonly warmUp?: readonly string[];
+  /** Standard input for that run. */
+  readonly warmUpInput?: string;
   load(): Promise<Command>;
+  /** What it goes on to import in an ordinary call, for the snapshot to hold too. */
+  loadParts?(): Promise<unknown>;
 }
 
 export const commands: Readonly<Record<string, Entry>> = {

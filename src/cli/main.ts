@@ -24,6 +24,11 @@ export async function main(args: readonly string[]): Promise<Completion> {
   return completion;
 }
 
+/** For snapshot.ts. */
+export function loadWarmUp(): Promise<typeof import('./warm-up.ts')> {
+  return import('./warm-up.ts');
+}
+
 async function complete(args: readonly string[], caller: Caller): Promise<Completion> {
   const code = await dispatch(args, caller);
   const isHelp = args[0] === 'help' || asksForHelp(args.slice(1));

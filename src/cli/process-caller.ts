@@ -4,13 +4,15 @@ import type { Caller } from './command.ts';
 
 /** The launcher renames the variables that Node itself would act on. */
 const HIDDEN_PREFIX = 'GUARD_HIDDEN_';
+const LAUNCHERS_OWN = 'GLIBC_TUNABLES';
 const KILLED_BY_SIGPIPE = 141;
 
 /** The caller of a command that runs in the very process it started. Node's streams are too slow to load. */
 export function processCaller(): Caller {
   const env: Record<string, string | undefined> = {};
-  for (const [name, value] of Object.entries(process.env)) {
-    env[name.startsWith(HIDDEN_PREFIX) ? name.slice(HIDDEN_PREFIX.length) : name] = value;
+  for (const name of Object.keys(process.env)) {
+    if (name === LAUNCHERS_OWN) continue;
+    env[name.startsWith(HIDDEN_PREFIX) ? name.slice(HIDDEN_PREFIX.length) : name] = process.env[name];
   }
   return {
     get cwd(): string {

@@ -19,18 +19,34 @@ function loadKoffi(): typeof Koffi {
   return createRequire(import.meta.url)('koffi');
 }
 
-const koffi = loadKoffi();
-const libc = koffi.load(null);
-const rawSyscall = libc.func('syscall', 'long', ['long', 'long', 'long', 'long', 'long', 'long', 'long']);
+interface Bindings {
+  readonly koffi: typeof Koffi;
+  readonly libc: ReturnType<typeof Koffi.load>;
+  rawSyscall(...numbers: number[]): number;
+}
+
+let bindings: Bindings | undefined;
+
+/** Bound on first use, because a start-up snapshot can hold neither an addon nor an address. */
+function native(): Bindings {
+  if (bindings) return bindings;
+  const koffi = loadKoffi();
+  const libc = koffi.load(null);
+  const rawSyscall = libc.func('syscall', 'long', ['long', 'long', 'long', 'long', 'long', 'long', 'long']);
+  bindings = { koffi, libc, rawSyscall };
+  return bindings;
+}
 
 /** Returns a negative errno on failure. */
 export function syscall(number: number, a = 0, b = 0, c = 0, d = 0, e = 0, f = 0): number {
-  const result: number = rawSyscall(number, a, b, c, d, e, f);
+  const { koffi, rawSyscall } = native();
+  const result = rawSyscall(number, a, b, c, d, e, f);
   return result === -1 ? -koffi.errno() : result;
 }
 
 /** Makes a signal do nothing but interrupt the system call in progress. */
 export function interruptOn(signal: number): void {
+  const { libc } = native();
   libc.func('signal', 'void *', ['int', 'void *'])(signal, libc.symbol('getpid'));
   libc.func('siginterrupt', 'int', ['int', 'int'])(signal, 1);
 }
@@ -39,13 +55,17 @@ export function interruptOn(signal: number): void {
 export class Block {
   readonly bytes: Buffer;
   readonly words: Uint32Array;
-  readonly address: number;
+  #address = 0;
 
   constructor(size: number) {
     const memory = new ArrayBuffer(size);
     this.bytes = Buffer.from(memory);
     this.words = new Uint32Array(memory);
-    this.address = Number(koffi.address(this.bytes));
+  }
+
+  get address(): number {
+    this.#address ||= Number(native().koffi.address(this.bytes));
+    return this.#address;
   }
 
   /** The 64-bit slot `index` as an address. The top byte is dropped, since arm64 lets programs tag it. */

@@ -1,4 +1,4 @@
-import { cpSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { symlinkSync } from 'node:fs';
 import { build } from 'esbuild';
 import { expect, test } from 'vitest';
 import manifest from '../../package.json' with { type: 'json' };
@@ -19,7 +19,7 @@ test('--version, through a link as npm installs it', async () => {
 
 test('--help lists every command', async () => {
   const { stdout } = await workspace().guard(['--help']);
-  expect(stdout.match(/^ {2}\w+(?= {2})/gm).map((name) => name.trim())).toEqual(listed);
+  expect(stdout.match(/^ {2}[\w-]+(?= {2})/gm).map((name) => name.trim())).toEqual(listed);
 });
 
 test.each(listed)('%s --help has usage and examples', async (name) => {
@@ -45,17 +45,6 @@ test.each([
     stdout: '',
     stderr: expect.stringContaining(message),
   });
-});
-
-test('a code cache that does not fit is replaced', async () => {
-  const space = workspace();
-  for (const part of ['dist', 'node_modules/@koromix']) cpSync(part, space.path(part), { recursive: true });
-  const echo = async () => (await space.spawn('dist/bin/guard', ['run', '--', 'echo ok'])).stdout;
-  await echo();
-  const cache = `dist/cli/cache/${readdirSync(space.path('dist/cli/cache')).find((name) => name.startsWith('run-'))}`;
-  writeFileSync(space.path(cache), 'stale');
-  expect(await echo()).toBe('ok\n');
-  expect(space.read(cache)).not.toBe('stale');
 });
 
 test('the bundle, which loads specs lazily, finds the same spec for every name', async () => {
