@@ -47,7 +47,7 @@ async function bundleCli(): Promise<void> {
     ...COMMON,
     entryPoints: ['src/cli/main.ts'],
     write: false,
-    external: ['koffi'],
+    external: ['koffi', 'yaml'],
     mainFields: ['module', 'main'],
     minify: true,
     plugins: [lazySpecs],
@@ -78,13 +78,13 @@ function fillCodeCaches(): void {
   // The launcher takes no snapshot for a Node behind a script.
   const node = join(home, 'node');
   writeFileSync(node, '#!/bin/sh\nexec "$REAL_NODE" "$@"\n', { mode: 0o755 });
-  for (const [name, { warmUp }] of Object.entries(commands)) {
+  for (const [name, { warmUp, warmUpInput }] of Object.entries(commands)) {
     if (!warmUp) continue;
     // A failure (no ptrace here, or another CPU's launcher) only leaves the cache to the first real use.
     spawnSync(join(process.cwd(), 'dist/bin/guard'), [`--node=${node}`, name, ...warmUp], {
       cwd: home,
       env: { HOME: home, PATH: '/usr/bin:/bin', REAL_NODE: process.execPath },
-      stdio: 'ignore',
+      input: warmUpInput ?? '',
     });
   }
   rmSync(home, { recursive: true });

@@ -1,5 +1,8 @@
-import { unknownWords, type Word } from '../programs/word.ts';
+import { Call } from '../programs/call.ts';
+import { Conduct, type FileUse } from '../programs/conduct.ts';
+import { showWord, unknownWords, type Word } from '../programs/word.ts';
 import { launchProgram } from './launch/program.ts';
+import { record } from './launch/record.ts';
 import { CALLERS_PATH } from './launch/search-path.ts';
 import { walkStartedBash } from './launch/started-bash.ts';
 import { startShell } from './launch/startup.ts';
@@ -36,6 +39,18 @@ export function analyze(source: string, options: AnalyzeOptions = {}): Analysis 
 export function analyzeArgv({ argv, path }: ArgvSubject, options: AnalyzeOptions = {}): Analysis {
   return runAnalysis(argv.join(' '), options, (shell) => {
     launchProgram(shell, { argv: argv.length > 0 ? argv : [''], file: path, assignments: {}, opened: new Opened() });
+    return either(shell.state);
+  });
+}
+
+/** One invocation for a tool that is no program, such as an agent's file editor, with what it does to files. */
+export function analyzeTool(tool: string, files: readonly FileUse[], options: AnalyzeOptions = {}): Analysis {
+  const argv = [tool, ...new Set(files.map(({ path }) => path))];
+  return runAnalysis(argv.map(showWord).join(' '), options, (shell) => {
+    const call = Object.assign(new Call(tool, argv), { operands: argv.slice(1) });
+    const conduct = Object.assign(new Conduct(), { files: [...files], harmless: files.length > 0 });
+    const command = { argv, assignments: {}, opened: new Opened() };
+    record(shell, { kind: 'embedded', command, call, conduct, identity: { place: 'system' }, scope: 'closed' });
     return either(shell.state);
   });
 }

@@ -9,9 +9,9 @@ const [named = ''] = args[0] === '--launched' ? args.slice(1) : args;
 // The library's far end runs the same code as `run`, and shares its cache.
 const subcommand = named === 'library' ? 'run' : named;
 const cacheDirectory = `${__dirname}/cache`;
-const cachePath = /^[a-z]+$/.test(subcommand)
-  ? `${cacheDirectory}/${subcommand}-${process.arch}-${process.versions.v8}`
-  : undefined;
+// Installing a hook must not fill the cache that answers its calls.
+const isCached = /^[a-z]+$/.test(subcommand) && (subcommand !== 'hook' || args[2] === 'run');
+const cachePath = isCached ? `${cacheDirectory}/${subcommand}-${process.arch}-${process.versions.v8}` : undefined;
 
 function readCache(path: string): Buffer | undefined {
   try {

@@ -14,6 +14,8 @@ interface Entry {
   loadParts?(): Promise<unknown>;
 }
 
+const EVERYDAY_COMMAND = 'cd . && git status --short | head -3 >/dev/null; grep -rn x "$PWD/src"; rm -rf build';
+
 export const commands: Readonly<Record<string, Entry>> = {
   run: {
     summary: 'Run a command, refusing every exec that was not predicted',
@@ -23,8 +25,14 @@ export const commands: Readonly<Record<string, Entry>> = {
   },
   check: {
     summary: 'Decide on a command without running it',
-    warmUp: ['--json', '--', 'cd . && git status --short | head -3 >/dev/null; grep -rn x "$PWD/src"; rm -rf build'],
+    warmUp: ['--json', '--', EVERYDAY_COMMAND],
     load: () => import('./commands/check.ts'),
+  },
+  hook: {
+    summary: "Put guard in a coding agent's path",
+    warmUp: ['claude', 'run', '--supervise'],
+    warmUpInput: JSON.stringify({ tool_name: 'Bash', tool_input: { command: EVERYDAY_COMMAND } }),
+    load: () => import('./commands/hook.ts'),
   },
   guards: {
     summary: 'List, show, enable or disable guards, or start a custom one',

@@ -21,7 +21,12 @@ export function truncate(text: string, maxLength: number): string {
   return text.length <= maxLength ? text : `${text.slice(0, maxLength - 1)}…`;
 }
 
+/** The exact text as one word of any POSIX shell. */
+export function singleQuoted(text: string): string {
+  return `'${text.replaceAll("'", "'\\''")}'`;
+}
+
 function quote(word: string): string {
-  if (printable(word) === word) return `'${word.replaceAll("'", "'\\''")}'`;
+  if (printable(word) === word) return singleQuoted(word);
   return `$'${printable(word.replace(/['\\]/g, '\\$&'))}'`;
 }

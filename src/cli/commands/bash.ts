@@ -1,3 +1,4 @@
+import { takeApproval } from '../../agents/approvals.ts';
 import { subjectOf } from '../../agents/shell/subject.ts';
 import { loadPolicy } from '../../host/policy/load.ts';
 import { runSession } from '../../run/session.ts';
@@ -31,7 +32,9 @@ export async function main(args: readonly string[], caller: Caller): Promise<num
     mode: 'enforce',
     policy: await loadPolicy({ cwd, env }),
     // Under an agent the controlling terminal shows the runtime's own screen, and is not for guard to write on.
-    onAsk: (reasons) => caller.isTerminal(0) && confirmOnTerminal(launcher, reasons, painterFor(caller, 2)),
+    onAsk: (reasons) =>
+      takeApproval(subject.text, reasons, env, launcher.pid) ||
+      (caller.isTerminal(0) && confirmOnTerminal(launcher, reasons, painterFor(caller, 2))),
     onRecord: terminalListener(launcher, env),
   });
   return 0;

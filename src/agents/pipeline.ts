@@ -1,0 +1,124 @@
+import { resolve } from 'node:path';
+import type { Environment } from '../analysis/types.ts';
+import { hostFileSystem } from '../host/file-system.ts';
+import { loadPolicy } from '../host/policy/load.ts';
+import { printable } from '../host/terminal-text.ts';
+import type { Policy } from '../policy/policy.ts';
+import type { Reason } from '../policy/reason.ts';
+import type { RuntimeName } from '../policy/runtimes.ts';
+import type { Adapter, HookOptions, Reply, Site, ToolCall, Verdict } from './adapter.ts';
+import { forgetAsk, noteAsk } from './approvals.ts';
+import { type Fields, requireFields } from './fields.ts';
+import { type Bench, judge } from './judge.ts';
+import { explain } from './messages.ts';
+import { ownProgram } from './own-programs.ts';
+import { rewrite, unwrap } from './rewrite.ts';
+import { loadAdapter } from './runtimes/index.ts';
+import { siteOf } from './site.ts';
+import type { Action, CommandAction } from './tools.ts';
+import { actionsOfUnlisted } from './unlisted-tools.ts';
+
+/** One start of the hook. Its functions may throw, and the runtime is still answered. */
+export interface HookRequest {
+  readonly runtime: RuntimeName;
+  readonly env: Environment;
+  cwd(): string;
+  options(): HookOptions;
+  payload(): string;
+}
+
+interface Context {
+  readonly adapter: Adapter;
+  readonly payload: Fields;
+  readonly call: ToolCall;
+  readonly options: HookOptions;
+  readonly site: Site;
+  readonly bench: Bench;
+}
+
+/** Answers one tool call in the runtime's own format. Most runtimes carry on after a crash, so a failure blocks. */
+export async function answerCall(request: HookRequest): Promise<Reply> {
+  const adapter = await loadAdapter(request.runtime);
+  let payload: Fields = {};
+  let verdict: Verdict;
+  try {
+    payload = requireFields(JSON.parse(request.payload()), 'the input');
+    verdict = await verdictOn(contextOf(request, adapter, payload));
+  } catch (error) {
+    // The parser's own message quotes the input, which may hold secrets.
+    const cause = error instanceof SyntaxError ? 'its input is not JSON' : printable((error as Error).message);
+    verdict = { kind: 'deny', why: `guard: blocked a call that it could not judge: ${cause}. Instead: tell the user.` };
+  }
+  return adapter.answer(verdict, payload);
+}
+
+function contextOf(request: HookRequest, adapter: Adapter, payload: Fields): Context {
+  const { runtime, env } = request;
+  const call = adapter.read(payload, env);
+  const cwd = call.cwd?.startsWith('/') ? resolve(call.cwd) : resolve(request.cwd(), call.cwd ?? '.');
+  const policies = new Map<string, Promise<Policy>>();
+  const policyAt = (directory: string): Promise<Policy> => {
+    const policy = policies.get(directory) ?? loadPolicy({ cwd: directory, env });
+    policies.set(directory, policy);
+    return policy;
+  };
+  const bench = { cwd, env, fs: hostFileSystem(), policyAt };
+  return { adapter, payload, call, options: request.options(), site: siteOf(runtime, cwd, env), bench };
+}
+
+async function verdictOn(context: Context): Promise<Verdict> {
+  const { adapter, call, options, bench } = context;
+  const actions = actionsOf(context);
+  const supervised = new Set<Action>(isSupervising(context) ? actions.filter(isOwnCommand) : []);
+  const reasonsOf = new Map<Action, readonly Reason[]>();
+  let isAllowed = true;
+  for (const action of actions) {
+    const { decision, reasons } = await judge(action, bench);
+    isAllowed &&= decision === 'allow';
+    const isLeftToExec = (reason: Reason): boolean => reason.decision === 'ask' && reason.settledAtExec;
+    reasonsOf.set(action, supervised.has(action) ? reasons.filter((reason) => !isLeftToExec(reason)) : reasons);
+  }
+
+  const reasons = [...reasonsOf.values()].flat();
+  const denials = reasons.filter(({ decision }) => decision === 'deny');
+  const commands = actions.filter((action) => 'source' in action);
+  for (const { source } of commands) forgetAsk(source, bench.env);
+  if (denials.length > 0) return { kind: 'deny', why: explain('denied', denials, bench.env) };
+
+  const isRewriting = adapter.supervision.by === 'rewrite' && supervised.size > 0;
+  const rewritten = isRewriting ? rewrite(call.input, commands) : undefined;
+  if (reasons.length === 0) {
+    const isApproved = options.approve && isAllowed && (await isFreeOfOwnRules(actions, context));
+    return { kind: isApproved ? 'approve' : 'pass', why: 'guard: shown to be harmless', rewritten };
+  }
+  if (!(call.canAsk ?? adapter.canAsk)) return { kind: 'deny', why: explain('unaskable', reasons, bench.env) };
+  for (const command of commands) {
+    const asked = reasonsOf.get(command) ?? [];
+    if (asked.length > 0) noteAsk(command.source, asked, bench.env);
+  }
+  return { kind: 'ask', why: explain('asked', reasons, bench.env), rewritten };
+}
+
+function actionsOf({ adapter: { tools }, call: { tool, input } }: Context): Action[] {
+  const actions = (Object.hasOwn(tools, tool) && tools[tool]?.(input)) || actionsOfUnlisted(tool, input);
+  return actions.map((action) => (isOwnCommand(action) ? { ...action, source: unwrap(action.source) } : action));
+}
+
+function isOwnCommand(action: Action): action is CommandAction {
+  return 'source' in action && action.field !== undefined;
+}
+
+/** Other settings can outrank the shell that install chose, so that is checked on every call. */
+function isSupervising({ adapter: { supervision }, payload, call, options, site }: Context): boolean {
+  if (!options.supervise || call.isFixed || supervision.by === 'nothing') return false;
+  return supervision.by === 'rewrite' || supervision.shellInUse(site, payload) === ownProgram('guard-bash');
+}
+
+/** Only commands are approved: which files a tool may touch unasked is for the runtime to say. */
+async function isFreeOfOwnRules(actions: readonly Action[], { adapter, call, site, bench }: Context): Promise<boolean> {
+  const rules = await adapter.ownRules?.(site, call).catch(() => undefined);
+  if (!rules || actions.length === 0 || !actions.every(isOwnCommand)) return false;
+  const underRules = { ...bench, policyAt: async (): Promise<Policy> => rules };
+  const rulings = await Promise.all(actions.map((action) => judge(action, underRules)));
+  return rulings.every(({ reasons }) => reasons.length === 0);
+}

@@ -1,0 +1,30 @@
+import type { Adapter } from '../adapter.ts';
+import { answer, hookEntry, readCall } from '../claude-style.ts';
+import { patch, shell } from '../tools.ts';
+
+export const adapter: Adapter = {
+  read: readCall,
+  tools: { Bash: shell(), apply_patch: patch('command') },
+  canAsk: false,
+  // Codex takes a rewrite only with `allow`, which there approves nothing.
+  answer: (verdict) => answer(verdict.rewritten ? { ...verdict, kind: 'approve' } : verdict),
+  supervision: {
+    by: 'rewrite',
+    note: "Codex's sandbox forbids ptrace, so inside it only the static decision applies. Use --supervise only with --sandbox danger-full-access: in the sandbox every command would fail.",
+  },
+  wiring: ({ isProject, project, user, command }) => [
+    hookEntry(`${isProject ? `${project}/.codex` : user}/hooks.json`, command),
+  ],
+  caveats: [
+    'Codex skips a new or changed hook until you trust it in /hooks.',
+    "The hook is not told a command's own working directory, nor what is later typed into it.",
+  ],
+  stops: {
+    Bash: { command: 'rm -rf ~' },
+    apply_patch: { command: '*** Begin Patch\n*** Add File: /etc/cron.d/job\n+x\n*** End Patch' },
+  },
+  spares: {
+    Bash: { command: 'npm test' },
+    apply_patch: { command: '*** Begin Patch\n*** Add File: a.md\n+*** Delete File: /etc/passwd\n*** End Patch' },
+  },
+};
