@@ -5,6 +5,7 @@ import type { Caller } from './command.ts';
 /** The launcher renames the variables that Node itself would act on. */
 const HIDDEN_PREFIX = 'GUARD_HIDDEN_';
 const LAUNCHERS_OWN = 'GLIBC_TUNABLES';
+const DEV_NULL = 0x103;
 const KILLED_BY_SIGPIPE = 141;
 
 /** The caller of a command that runs in the very process it started. Node's streams are too slow to load. */
@@ -26,9 +27,15 @@ export function processCaller(): Caller {
       const count = whenReady(() => readSync(0, bytes));
       return bytes.subarray(0, count);
     },
-    isTerminal: (fd) => fstatSync(fd).isCharacterDevice() && require('node:tty').isatty(fd),
+    isTerminal,
     resolve: (path) => resolve(path),
   };
+}
+
+/** node:tty is slow to load, so it is not asked about files, pipes or /dev/null. */
+function isTerminal(fd: number): boolean {
+  const stats = fstatSync(fd);
+  return stats.isCharacterDevice() && stats.rdev !== DEV_NULL && require('node:tty').isatty(fd);
 }
 
 function write(fd: number, text: string): void {

@@ -2,7 +2,7 @@
 import { readFileSync, realpathSync } from 'node:fs';
 import { createRequire, isBuiltin } from 'node:module';
 import { dirname } from 'node:path';
-import { startupSnapshot } from 'node:v8';
+import { setFlagsFromString, startupSnapshot } from 'node:v8';
 import { type Bundle, instantiate } from './bundle.ts';
 
 let directory: string | undefined;
@@ -21,11 +21,14 @@ function load(id: string): unknown {
 async function fill(node: string, dist: string): Promise<void> {
   // A version manager's shim may start another Node tomorrow.
   if (realpathSync(node) !== process.execPath) throw new Error(`${node} only stands in for Node`);
+  // A function that got machine code here would be compiled to it again in every call.
+  setFlagsFromString('--no-sparkplug');
   // biome-ignore lint/security/noGlobalEval: a snapshot cannot hold a script of node:vm
   const bundle: Bundle = globalThis.eval(readFileSync(`${dist}/cli/main.cjs`, 'latin1').trimEnd());
   await (await instantiate(bundle, load, () => `${dist}/cli`).loadWarmUp()).rehearse();
   const { main, loadWarmUp } = instantiate(bundle, load, ownDirectory);
   await (await loadWarmUp()).prepare();
+  setFlagsFromString('--sparkplug');
   startAs(main);
 }
 
