@@ -14,8 +14,8 @@ static const char *const HIDDEN_PREFIXES[] = {"NODE_", "LD_", "UV_", "OPENSSL_",
 // Node copies a snapshot three times as it loads it. With these, glibc serves that from a few huge pages, not thousands of small ones.
 static char MALLOC_SETTINGS[] = "GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.top_pad=0x400000:glibc.malloc.mmap_threshold=0x2000000";
 
-// The subcommands that start from a snapshot, from the table in src/cli/commands.ts.
-static const char *const SNAPSHOTTED[] = {"--launched", SNAPSHOTTED_SUBCOMMANDS};
+// The subcommands that start from a snapshot, from scripts/hot-commands.ts.
+static const char *const HOT[] = {"--launched", HOT_SUBCOMMANDS};
 
 // src/cli/process-caller.ts undoes the renaming.
 static char **hide_variables(char **envp) {
@@ -43,16 +43,16 @@ static bool ends_with(const char *text, const char *suffix) {
   return length_of(text) >= length_of(suffix) && equals(text + length_of(text) - length_of(suffix), suffix);
 }
 
-static bool is_snapshotted(const char *subcommand) {
-  for (size_t i = 0; i < COUNT(SNAPSHOTTED); i++)
-    if (equals(subcommand, SNAPSHOTTED[i])) return true;
+static bool is_hot(const char *subcommand) {
+  for (size_t i = 0; i < COUNT(HOT); i++)
+    if (equals(subcommand, HOT[i])) return true;
   return false;
 }
 
 static void try_snapshot(char *node, char **arguments, char **envp) {
   const char *subcommand = arguments[1] ? arguments[1] : "";
   bool is_order = equals(subcommand, "--snapshot");
-  if (!is_order && !is_snapshotted(subcommand)) return;
+  if (!is_order && !is_hot(subcommand)) return;
   char *dist = find_dist(), *path = snapshot_path(node, dist);
   if (!path) return;
   if (is_order) quit(make_snapshot(node, dist, path) ? 0 : GUARD_FAILED);

@@ -5,16 +5,18 @@ import { mkdirSync, mkdtempSync, readdirSync, rmSync, statSync, writeFileSync } 
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { type BuildOptions, build } from 'esbuild';
+import { type BuildOptions, build, type Plugin } from 'esbuild';
 import { commands } from '../src/cli/commands.ts';
+import { HOT_COMMANDS, hotCommandsOnly } from './hot-commands.ts';
 import { lazySpecs } from './lazy-specs.ts';
 import { buildPages } from './pages.ts';
 
 const COMMON: BuildOptions = { bundle: true, platform: 'node', target: 'node20', logLevel: 'warning' };
+/** Node keeps one-byte text of a mebibyte or more outside V8's heap, where loading it causes no garbage collection. */
+const EXTERNAL_STRING_LENGTH = 2 ** 20;
 
 function compileLauncher(executable: 'guard' | 'guard-bash'): void {
   const launched = Object.keys(commands).filter((name) => commands[name]?.launched);
-  const snapshotted = Object.keys(commands).filter((name) => commands[name]?.warmUp);
   const sources = readdirSync('native-shims').filter((name) => name.endsWith('.c'));
   const flags = `-std=gnu11 -Os -Wall -Wextra -static -nostdlib -ffreestanding -fno-stack-protector -fno-pie -no-pie
     -fno-asynchronous-unwind-tables -Wl,-z,noexecstack -s`;
@@ -24,7 +26,7 @@ function compileLauncher(executable: 'guard' | 'guard-bash'): void {
     [
       ...flags.split(/\s+/),
       `-DLAUNCHED_SUBCOMMANDS=${JSON.stringify(launched).slice(1, -1)}`,
-      `-DSNAPSHOTTED_SUBCOMMANDS=${JSON.stringify(snapshotted).slice(1, -1)}`,
+      `-DHOT_SUBCOMMANDS=${JSON.stringify(HOT_COMMANDS).slice(1, -1)}`,
       `-DIS_GUARD_BASH=${Number(executable === 'guard-bash')}`,
       `-DBUILD_NODE=${JSON.stringify(process.execPath)}`,
       `-DBUILD_NODE_SIZE=${statSync(process.execPath).size}`,
@@ -43,28 +45,30 @@ async function bundleCli(): Promise<void> {
     outdir: 'dist/cli',
     outExtension: { '.js': '.cjs' },
   });
+  writeFileSync('dist/cli/main.cjs', (await bundleMain([], [])).padEnd(EXTERNAL_STRING_LENGTH));
+  // That parser only finds the line of a fault in a policy file.
+  writeFileSync('dist/cli/hot.cjs', await bundleMain([hotCommandsOnly], ['toml-eslint-parser']));
+  mkdirSync('dist/cli/cache');
+}
+
+/** The code is ASCII, which V8 stores in half the space. */
+async function bundleMain(plugins: Plugin[], external: string[]): Promise<string> {
   const { outputFiles } = await build({
     ...COMMON,
     entryPoints: ['src/cli/main.ts'],
     write: false,
-    external: ['koffi', 'yaml'],
+    external: ['koffi', 'yaml', ...external],
     mainFields: ['module', 'main'],
     minify: true,
-    plugins: [lazySpecs],
+    plugins: [lazySpecs, ...plugins],
     // The file is run as a script, and yields the function that bundle.ts calls. Such a script has no `import()`.
     banner: { js: '(function (module, require, importMeta) {"use strict";' },
     footer: { js: '})' },
     supported: { 'dynamic-import': false },
     define: { 'import.meta': 'importMeta' },
   });
-  writeFileSync('dist/cli/main.cjs', asExternalString(outputFiles[0]?.text ?? ''));
-  mkdirSync('dist/cli/cache');
-}
-
-/** Node keeps one-byte text of a mebibyte or more outside V8's heap, where loading it causes no garbage collection. */
-function asExternalString(code: string): string {
-  const ascii = code.replace(/[\x80-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
-  return ascii.padEnd(2 ** 20);
+  const code = outputFiles[0]?.text ?? '';
+  return code.replace(/[\x80-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }
 
 async function bundleLibrary(): Promise<void> {

@@ -3,7 +3,7 @@ import type * as Main from './main.ts';
 
 type Load = (id: string) => unknown;
 
-/** What dist/cli/main.cjs yields when it is run as a script. */
+/** What a bundle in dist/cli yields when it is run as a script. */
 export type Bundle = (module: object, load: Load, importMeta: Pick<ImportMeta, 'dirname' | 'url'>) => void;
 
 /** A new set of the bundle's modules. Their directory is asked for late: a snapshot may be made in another. */

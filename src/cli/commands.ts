@@ -33,6 +33,7 @@ export const commands: Readonly<Record<string, Entry>> = {
     warmUp: ['claude', 'run', '--supervise'],
     warmUpInput: JSON.stringify({ tool_name: 'Bash', tool_input: { command: EVERYDAY_COMMAND } }),
     load: () => import('./commands/hook.ts'),
+    loadParts: async () => [await import('../agents/pipeline.ts'), await import('../agents/runtimes/claude.ts')],
   },
   guards: {
     summary: 'List, show, enable or disable guards, or start a custom one',

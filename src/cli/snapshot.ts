@@ -24,7 +24,7 @@ async function fill(node: string, dist: string): Promise<void> {
   // A function that got machine code here would be compiled to it again in every call.
   setFlagsFromString('--no-sparkplug');
   // biome-ignore lint/security/noGlobalEval: a snapshot cannot hold a script of node:vm
-  const bundle: Bundle = globalThis.eval(readFileSync(`${dist}/cli/main.cjs`, 'latin1').trimEnd());
+  const bundle: Bundle = globalThis.eval(readFileSync(`${dist}/cli/hot.cjs`, 'latin1'));
   await (await instantiate(bundle, load, () => `${dist}/cli`).loadWarmUp()).rehearse();
   const { main, loadWarmUp } = instantiate(bundle, load, ownDirectory);
   await (await loadWarmUp()).prepare();
