@@ -10,7 +10,7 @@ const home = mkdtempSync(join(tmpdir(), 'guard-bench-'));
 process.on('exit', () => rmSync(home, { recursive: true }));
 
 /** The same for every side, and free of whatever would slow Node's start. */
-export const setting = { cwd: home, env: { HOME: home, PATH: '/usr/bin:/bin' } };
+export const setting = { cwd: home, env: { HOME: home, PATH: '/usr/bin:/bin', GUARD_SERVER: 'off' } };
 
 export function execute([file = '', ...args]: readonly string[]): string {
   const { status, stdout, stderr } = spawnSync(file, args, { ...setting, encoding: 'utf8' });

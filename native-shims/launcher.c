@@ -1,13 +1,16 @@
 // `guard` and `guard-bash`. It describes its caller to a supervisor written in TypeScript, then does as it is told.
 // src/supervisor/launcher.ts is the other end of the protocol.
 #include <asm/ioctls.h>
+#include <asm/signal.h>
 #include <asm/termbits.h>
 #include <linux/fs.h>
 #include <linux/poll.h>
 #include <linux/prctl.h>
+#include <linux/time.h>
 
 #include "command.h"
 #include "node.h"
+#include "server.h"
 
 enum order { WRITE = 1, READ, START, RELEASE, EXIT, UNREAD };
 enum notice { HELLO = 1, REPLY, CANCELLED, ENDED };
@@ -19,8 +22,23 @@ struct header {
   uint32_t size;
 };
 
-// The subcommands that supervise something, from the table in src/cli/commands.ts.
-static const char *const LAUNCHED[] = {LAUNCHED_SUBCOMMANDS};
+// The subcommands that need more than becoming Node, from the table in src/cli/commands.ts, which explains the fields.
+static const struct route {
+  const char *name, *served_action;
+  bool launched;
+  enum { NONE, USES, STARTS, JOINS, PRIVATE } server;
+} ROUTES[] = {SUBCOMMAND_ROUTES};
+
+// A worker that has done nothing but read is given up after this many seconds of silence.
+enum { WORKER_PATIENCE = 5 };
+
+// All that a worker has read from the caller. A new supervisor can be told it again, and so take the call over.
+static struct {
+  bool is_whole;
+  int fd;
+  size_t size, position;
+  char bytes[16 << 20];
+} transcript;
 
 static int channel;
 static long supervisor;
@@ -50,13 +68,15 @@ static char *copy_strings(char *to, char **strings) {
   return to;
 }
 
-// One byte with a bit for each standard stream that is a terminal, then the directory, argv and envp as C strings.
-static void say_hello(char **argv, char **envp) {
-  char *payload = allocate(1 + MAX_PATH + size_of_strings(argv) + size_of_strings(envp));
+// One byte with a bit for each standard stream that is a terminal, then as C strings: the directory, the one in which the
+// supervisor may stay on as a worker, argv and envp.
+static void say_hello(const char *stay_in, char **argv, char **envp) {
+  char *payload = allocate(1 + MAX_PATH + length_of(stay_in) + 1 + size_of_strings(argv) + size_of_strings(envp));
   struct termios modes;
   for (int fd = 0; fd <= 2; fd++) *payload |= (sys(ioctl, fd, TCGETS, &modes) == 0) << fd;
   long cwd_size = sys(getcwd, payload + 1, MAX_PATH);
-  char *end = copy_strings(copy_strings(payload + 1 + (cwd_size > 0 ? cwd_size : 1), argv), envp);
+  char *end = copy(payload + 1 + (cwd_size > 0 ? cwd_size : 1), stay_in, length_of(stay_in) + 1);
+  end = copy_strings(copy_strings(end, argv), envp);
   notify(HELLO, sys(getpid), count_strings(argv), payload, end - payload);
 }
 
@@ -67,11 +87,24 @@ static int descriptor(int fd) {
   return terminal;
 }
 
+static void transcribe(int fd, const char *bytes, size_t size) {
+  transcript.is_whole &= (!transcript.size || transcript.fd == fd) && transcript.size + size <= sizeof transcript.bytes;
+  if (!transcript.is_whole) return;
+  copy(transcript.bytes + transcript.size, bytes, size);
+  transcript.fd = fd;
+  transcript.position = transcript.size += size;
+}
+
 static void read_for_supervisor(int fd) {
   static char bytes[65536];
+  if (fd == transcript.fd && transcript.position < transcript.size) {
+    notify(REPLY, transcript.size, 0, transcript.bytes, transcript.position = transcript.size);
+    return;
+  }
   long count;
   while ((count = sys(read, fd, bytes, sizeof bytes)) == -EAGAIN) sys(ppoll, (&(struct pollfd){fd, POLLIN, 0}), 1);
   notify(REPLY, count, 0, bytes, count > 0 ? count : 0);
+  if (count > 0) transcribe(fd, bytes, count);
 }
 
 // Makes bytes that were read to the end of a descriptor readable again: a file is rewound, and anything else becomes a pipe.
@@ -115,13 +148,16 @@ static _Noreturn void finish(int code, bool supervisor_stays) {
   quit(code);
 }
 
-static void obey(char **envp) {
+// False when a worker has died, and another supervisor can take over.
+static bool obey(char **envp) {
   struct header order;
   char *payload = NULL;
   if (!read_exactly(channel, &order, sizeof order) || !read_exactly(channel, payload = allocate(order.size), order.size)) {
+    if (transcript.is_whole) return false;
     complain(command.pid ? "the supervisor died, and the command was killed with it" : "the supervisor did not start, so nothing was run", 0);
     finish(GUARD_FAILED, false);
   }
+  transcript.is_whole &= order.type == READ;
   switch (order.type) {
     case WRITE: {
       bool written = write_all(descriptor(order.a), payload, order.size);
@@ -135,12 +171,19 @@ static void obey(char **envp) {
     case EXIT: finish(order.a, order.b);
   }
   sys(munmap, payload, order.size + 1);
+  return true;
 }
 
-static _Noreturn void serve(char **envp) {
-  for (;;) {
+// Returns only when a worker has failed, and another supervisor can take over.
+static void serve(char **envp) {
+  for (int silent_seconds = 0;;) {
     struct pollfd watched[] = {{channel, POLLIN, 0}, {command.signals, POLLIN, 0}, {host, POLLRDHUP, 0}};
-    if (sys(ppoll, watched, COUNT(watched)) <= 0) continue;
+    if (sys(ppoll, watched, COUNT(watched), (&(struct timespec){1, 0})) <= 0) {
+      if (transcript.is_whole && ++silent_seconds == WORKER_PATIENCE) return;
+      // A supervisor that someone has stopped would hold the command up for ever.
+      sys(kill, supervisor, SIGCONT);
+      continue;
+    }
     if (watched[2].revents) {
       host = -1;
       notify(CANCELLED, 0, 0, NULL, 0);
@@ -151,14 +194,27 @@ static _Noreturn void serve(char **envp) {
       handle_signal(&command);
       if (command.ended && !had_ended) notify(ENDED, command.status, 0, NULL, 0);
     }
-    if (watched[0].revents) obey(envp);
+    if (watched[0].revents && !obey(envp)) return;
   }
 }
 
-static bool is_launched(char **argv) {
-  for (size_t i = 0; argv[0] && argv[1] && i < COUNT(LAUNCHED); i++)
-    if (equals(argv[1], LAUNCHED[i])) return true;
-  return false;
+static const struct route *route_of(char **argv) {
+  size_t count = count_strings(argv);
+  for (const struct route *route = ROUTES; count > 1 && route < ROUTES + COUNT(ROUTES); route++)
+    if (equals(argv[1], route->name) && (!*route->served_action || (count > 3 && equals(argv[3], route->served_action)))) return route;
+  return NULL;
+}
+
+static void call_worker(const struct worker *worker, char **argv, char **envp) {
+  channel = worker->socket;
+  supervisor = worker->pid;
+  transcript.is_whole = true;
+  say_hello("", argv, envp);
+  serve(envp);
+  // It died or hung, and has not touched the caller or started anything.
+  sys(close, channel);
+  transcript.is_whole = false;
+  transcript.position = 0;
 }
 
 // `guard-bash ARGUMENTS` is `guard bash -- ARGUMENTS`, under whatever name a link gives it.
@@ -175,12 +231,20 @@ static char **as_bash_subcommand(char **argv) {
 void launch(char **argv, char **envp) {
   if (IS_GUARD_BASH) argv = as_bash_subcommand(argv);
   if (argv[0] && argv[1] && starts_with(argv[1], "--node=")) chosen_node = *++argv + length_of("--node=");
-  if (!is_launched(argv)) become_node(argv, envp);
+  const struct route *route = route_of(argv);
+  if (!route) become_node(argv, envp);
+
+  const char *directory = route->server == NONE ? "" : route->server != PRIVATE ? server_directory(envp) : argv[2] ? argv[2] : "";
+  struct worker worker = route->server == JOINS ? (struct worker){.socket = -1} : find_worker(directory);
+  if (worker.socket >= 0) call_worker(&worker, argv, envp);
+  if (route->server == USES && !worker.crowded) directory = "";
+  if (!route->launched && !*directory && !transcript.size) become_node(argv, envp);
+
   int ends[2];
   socket_pair(ends);
   supervisor = start_supervisor(ends[1], argv[1], envp);
   sys(close, ends[1]);
   channel = ends[0];
-  say_hello(argv, envp);
-  serve(envp);
+  say_hello(directory, argv, envp);
+  for (;;) serve(envp);
 }

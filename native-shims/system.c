@@ -3,6 +3,7 @@
 #include <asm/signal.h>
 #include <linux/mman.h>
 #include <linux/poll.h>
+#include <linux/time.h>
 
 #if defined(__x86_64__)
 __asm__(".text\n.globl _start\n_start: mov %rsp, %rdi\ncall enter");
@@ -82,7 +83,6 @@ int above_stdio(long fd) {
 }
 
 void socket_pair(int ends[2]) {
-  enum { AF_UNIX = 1, SOCK_STREAM = 1 };
   long result = sys(socketpair, AF_UNIX, SOCK_STREAM | O_CLOEXEC, 0, ends);
   if (result < 0) fail("cannot make a socket pair", result);
   ends[0] = above_stdio(ends[0]);
@@ -101,6 +101,11 @@ void close_all_except(const int *kept, size_t count) {
   if (sys(close_range, highest + 1, ~0U) == 0) return;
   // Before Linux 5.9. Shells hand out descriptors below this bound.
   for (int fd = highest + 1; fd < 1024; fd++) sys(close, fd);
+}
+
+bool await_input(int fd, long milliseconds) {
+  struct timespec limit = {milliseconds / 1000, milliseconds % 1000 * 1000000};
+  return sys(ppoll, (&(struct pollfd){fd, POLLIN, 0}), 1, &limit) > 0;
 }
 
 bool read_exactly(int fd, void *bytes, size_t size) {

@@ -12,6 +12,7 @@
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 
 enum { MAX_PATH = 4096, GUARD_FAILED = 125 };
+enum { AF_UNIX = 1, SOCK_STREAM = 1 };
 
 // Missing arguments are zero. A failure is returned as a negative errno.
 #define sys(...) SYS_PADDED(__VA_ARGS__, 0, 0, 0, 0, 0, 0, 0)
@@ -35,6 +36,8 @@ long fork_process(void);
 int above_stdio(long fd);
 void socket_pair(int ends[2]);
 void close_all_except(const int *kept, size_t count);
+// False when the time passes first. A negative descriptor makes it a sleep.
+bool await_input(int fd, long milliseconds);
 bool read_exactly(int fd, void *bytes, size_t size);
 bool write_all(int fd, const void *bytes, size_t size);
 

@@ -7,6 +7,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { type BuildOptions, build, type Plugin } from 'esbuild';
 import { commands } from '../src/cli/commands.ts';
+import { SLOT_COUNT } from '../src/cli/server/directory.ts';
 import { HOT_COMMANDS, hotCommandsOnly } from './hot-commands.ts';
 import { lazySpecs } from './lazy-specs.ts';
 import { buildPages } from './pages.ts';
@@ -16,7 +17,9 @@ const COMMON: BuildOptions = { bundle: true, platform: 'node', target: 'node20',
 const EXTERNAL_STRING_LENGTH = 2 ** 20;
 
 function compileLauncher(executable: 'guard' | 'guard-bash'): void {
-  const launched = Object.keys(commands).filter((name) => commands[name]?.launched);
+  const routes = Object.entries(commands).flatMap(([name, { launched = false, server, servedAction = '' }]) =>
+    launched || server ? `{"${name}","${servedAction}",${launched},${server?.toUpperCase() ?? 'NONE'}}` : [],
+  );
   const sources = readdirSync('native-shims').filter((name) => name.endsWith('.c'));
   const flags = `-std=gnu11 -Os -Wall -Wextra -static -nostdlib -ffreestanding -fno-stack-protector -fno-pie -no-pie
     -fno-asynchronous-unwind-tables -Wl,-z,noexecstack -s`;
@@ -25,7 +28,8 @@ function compileLauncher(executable: 'guard' | 'guard-bash'): void {
     process.env.CC ?? 'cc',
     [
       ...flags.split(/\s+/),
-      `-DLAUNCHED_SUBCOMMANDS=${JSON.stringify(launched).slice(1, -1)}`,
+      `-DSUBCOMMAND_ROUTES=${routes.join(',')}`,
+      `-DSERVER_SLOTS=${SLOT_COUNT}`,
       `-DHOT_SUBCOMMANDS=${JSON.stringify(HOT_COMMANDS).slice(1, -1)}`,
       `-DIS_GUARD_BASH=${Number(executable === 'guard-bash')}`,
       `-DBUILD_NODE=${JSON.stringify(process.execPath)}`,
@@ -87,7 +91,7 @@ function fillCodeCaches(): void {
     // A failure (no ptrace here, or another CPU's launcher) only leaves the cache to the first real use.
     spawnSync(join(process.cwd(), 'dist/bin/guard'), [`--node=${node}`, name, ...warmUp], {
       cwd: home,
-      env: { HOME: home, PATH: '/usr/bin:/bin', REAL_NODE: process.execPath },
+      env: { HOME: home, PATH: '/usr/bin:/bin', REAL_NODE: process.execPath, GUARD_SERVER: 'off' },
       input: warmUpInput ?? '',
     });
   }

@@ -5,6 +5,13 @@ interface Entry {
   readonly summary?: string;
   /** It supervises: the native launcher stays with the caller, and Node runs detached. */
   readonly launched?: true;
+  /**
+   * It `uses` a server that is running, also `starts` one, `joins` one as a new worker, or has a `private` one in the
+   * directory that its first argument names. Such a command must know its caller through `Caller` alone.
+   */
+  readonly server?: 'uses' | 'starts' | 'joins' | 'private';
+  /** The server is only for calls whose second argument is this. */
+  readonly servedAction?: string;
   /** Harmless arguments with which it is run ahead of time, to fill its code cache and the snapshot. */
   readonly warmUp?: readonly string[];
   /** Standard input for that run. */
@@ -20,16 +27,20 @@ export const commands: Readonly<Record<string, Entry>> = {
   run: {
     summary: 'Run a command, refusing every exec that was not predicted',
     launched: true,
+    server: 'uses',
     warmUp: ['--', 'for d in . "$PWD"; do ls -l "$d" | grep -c x >/dev/null; done; env true'],
     load: () => import('./commands/run.ts'),
   },
   check: {
     summary: 'Decide on a command without running it',
+    server: 'uses',
     warmUp: ['--json', '--', EVERYDAY_COMMAND],
     load: () => import('./commands/check.ts'),
   },
   hook: {
     summary: "Put guard in a coding agent's path",
+    server: 'starts',
+    servedAction: 'run',
     warmUp: ['claude', 'run', '--supervise'],
     warmUpInput: JSON.stringify({ tool_name: 'Bash', tool_input: { command: EVERYDAY_COMMAND } }),
     load: () => import('./commands/hook.ts'),
@@ -52,6 +63,7 @@ export const commands: Readonly<Record<string, Entry>> = {
   },
   bash: {
     launched: true,
+    server: 'starts',
     warmUp: [
       '--',
       '-c',
@@ -69,7 +81,12 @@ export const commands: Readonly<Record<string, Entry>> = {
     summary: 'Try commands and policies in a browser',
     load: () => import('./commands/playground.ts'),
   },
-  library: { launched: true, load: () => import('./commands/library.ts') },
+  serve: {
+    summary: 'Keep guard warm, so that calls need not start Node',
+    load: () => import('./commands/serve.ts'),
+  },
+  standby: { launched: true, server: 'joins', load: () => import('./commands/standby.ts') },
+  library: { launched: true, server: 'private', load: () => import('./commands/library.ts') },
   explain: {
     summary: 'Show what a command is predicted to start',
     warmUp: ['--', 'for d in . "$PWD"; do ls -l "$d" | grep -c x >out; done; git status'],

@@ -1,4 +1,5 @@
 import { ExitCode } from '../run/exit-codes.ts';
+import type { Launcher } from '../supervisor/launcher.ts';
 import type { Caller } from './command.ts';
 import { asksForHelp, dispatch } from './dispatch.ts';
 import { processCaller } from './process-caller.ts';
@@ -17,8 +18,16 @@ interface Completion {
 export async function main(args: readonly string[]): Promise<Completion> {
   if (args[0] !== '--launched') return complete(args, processCaller());
   const { Launcher } = await import('../supervisor/launcher.ts');
-  const { launchedCaller } = await import('./launched-caller.ts');
   const launcher = new Launcher(LAUNCHER_SOCKET);
+  const worker = launcher.serverDirectory && (await import('./server/worker.ts')).enlist(launcher);
+  if (!worker) return answer(launcher);
+  await worker.serve(launcher, answer);
+  // By now the install may hold another version, which this one's code cache would pass for.
+  return { code: 0, didRealWork: false };
+}
+
+async function answer(launcher: Launcher): Promise<Completion> {
+  const { launchedCaller } = await import('./launched-caller.ts');
   const completion = await complete(launcher.argv.slice(1).map(String), launchedCaller(launcher));
   launcher.exit(completion.code);
   return completion;

@@ -6,6 +6,7 @@ import { execa } from 'execa';
 import { HOST_FD, type LibraryRequest } from './library-protocol.ts';
 import { type RunOptions, type RunResult, validate } from './options.ts';
 import { Output } from './output.ts';
+import { privateServer } from './private-server.ts';
 import type { EndRecord, ExecRecord, RunRecord } from './records.ts';
 
 export type { RunOptions, RunResult } from './options.ts';
@@ -37,7 +38,7 @@ export async function run(source: string, options: RunOptions = {}): Promise<Run
 
   const launcher = execa(
     fileURLToPath(new URL('../../dist/bin/guard', import.meta.url)),
-    [`--node=${process.execPath}`, 'library'],
+    [`--node=${process.execPath}`, 'library', ...privateServer()],
     {
       cwd: options.cwd,
       env: options.env ?? process.env,

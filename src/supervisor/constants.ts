@@ -7,9 +7,11 @@ export const Errno = {
   EINTR: 4,
   ENOEXEC: 8,
   ECHILD: 10,
+  EAGAIN: 11,
   EACCES: 13,
   EBUSY: 16,
   ENOSYS: 38,
+  ENOPROTOOPT: 92,
 } as const;
 
 export const Signal = { KILL: 9, TRAP: 5, USR1: 10, ALRM: 14, CHLD: 17, CONT: 18 } as const;

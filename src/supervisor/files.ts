@@ -62,7 +62,7 @@ export function pin(path: Bytes, root?: Bytes): { inode: Inode; realPath: Bytes 
   return inode && realPath !== undefined ? { inode, realPath } : undefined;
 }
 
-function openPath(path: Bytes): number {
+export function openPath(path: Bytes): number {
   return syscall(SYS.openat, AT_FDCWD, toC(path), O_PATH);
 }
 

@@ -28,6 +28,8 @@ export class Launcher {
   readonly pid: number;
   /** Empty when the directory has been deleted. */
   readonly cwd: string;
+  /** Where this process is invited to stay on as a worker of the server. Empty when it is not. */
+  readonly serverDirectory: string;
   readonly argv: readonly Buffer[];
   /** `NAME=value` entries. */
   readonly environ: readonly string[];
@@ -35,8 +37,12 @@ export class Launcher {
   cancelled = false;
   /** The command's wait status, once the launcher has said it. */
   commandStatus: number | undefined;
+  /** It has been told to start a command. */
+  hasStarted = false;
   /** It has exited, or has been told to. Orders are then dropped. */
   gone = false;
+  /** Set by a worker, which outlives the call. It runs just before an answer that leaves nothing to supervise. */
+  onFree: (() => void) | undefined;
   private readonly terminals: number;
   private unreadReplies = 0;
 
@@ -54,6 +60,7 @@ export class Launcher {
     this.pid = hello.a;
     this.terminals = payload.readUInt8(0);
     this.cwd = nextString().toString();
+    this.serverDirectory = nextString().toString();
     this.argv = Array.from({ length: hello.b }, nextString);
     this.environ = payload.toString('utf8', offset).split('\0').slice(0, -1);
   }
@@ -87,6 +94,7 @@ export class Launcher {
 
   /** Forks the command's process and returns its pid. On `release` it installs the filter and execs. */
   start(program: Program, filter: Uint8Array, hostFd = -1): number {
+    this.hasStarted = true;
     const filterSize = Buffer.alloc(8);
     filterSize.writeUInt32LE(filter.length);
     const nul = Buffer.alloc(1);
@@ -99,7 +107,9 @@ export class Launcher {
   }
 
   /** Gives the caller its answer. Unless this process stays, the launcher first waits for it to end. */
-  exit(code: number | 'as-command', supervisorStays = false): void {
+  exit(code: number | 'as-command', hasSurvivors = false): void {
+    if (!hasSurvivors && !this.gone) this.onFree?.();
+    const supervisorStays = hasSurvivors || this.onFree !== undefined;
     this.send(Order.exit, code === 'as-command' ? AS_COMMAND : code, Number(supervisorStays), NOTHING);
     this.gone = true;
   }

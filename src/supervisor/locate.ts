@@ -28,6 +28,11 @@ export function locate(tid: number, name: Bytes, directoryFd: number = AT_FDCWD)
   return sharesOurRoot(tid) ? locateHere(name) : describe(name, name, `/proc/${tid}/root`);
 }
 
+/** Between runs a link may have been pointed at another name of the same file. */
+export function forgetLocations(): void {
+  remembered.clear();
+}
+
 function sharesOurRoot(tid: number): boolean {
   ownRoot ??= inodeOf('/');
   const root = inodeOf(`/proc/${tid}/root`);

@@ -3,6 +3,7 @@ import { Ptrace, Signal } from './constants.ts';
 import { Block, interruptOn, syscall } from './ffi.ts';
 import { cpu, isReadable, now, ptrace, SYS } from './kernel.ts';
 import type { Launcher, Program } from './launcher.ts';
+import { forgetLocations } from './locate.ts';
 import { awaitUntraced, isUnderGuard, TRACER_NAME } from './nested.ts';
 import { execFilter } from './seccomp.ts';
 import { type Ending, endingOf, SEIZE_OPTIONS } from './stops.ts';
@@ -35,6 +36,7 @@ const LAUNCHER_PATIENCE_MILLISECONDS = 1000;
 export function supervise<V extends Verdict<V>>(launcher: Launcher, supervision: Supervision<V>): void {
   const nested = isUnderGuard();
   seclude();
+  forgetLocations();
   const pid = launcher.start(supervision.program, nested ? new Uint8Array() : execFilter(cpu.abis), supervision.hostFd);
   const deadline = now() + (supervision.timeout ?? Infinity);
   if (nested) {
@@ -64,8 +66,12 @@ export function tellCaller(launcher: Launcher, text: string): void {
   launcher.writeAndWait(2, text, () => isReadable(launcher.socket, LAUNCHER_PATIENCE_MILLISECONDS));
 }
 
+let isSecluded = false;
+
 /** Puts this process out of the command's reach, and lets go of the last of the caller's descriptors. */
-function seclude(): void {
+export function seclude(): void {
+  if (isSecluded) return;
+  isSecluded = true;
   const [PR_SET_DUMPABLE, PR_SET_NAME] = [4, 15];
   const name = new Block(16);
   name.bytes.write(TRACER_NAME);

@@ -10,12 +10,13 @@ const POLL_MILLISECONDS = 1;
 /** A signal that lands just before the wait begins is lost, so the alarm repeats. */
 const ALARM_REPEAT_NANOSECONDS = 20e6;
 
+let timer: number | undefined;
+
 /** Waits for the next stop of any tracee of this thread. */
 export class Waiter {
   private readonly output = new Block(8);
   private readonly idleCores = new IdleCores();
   private alarmTime = Infinity;
-  private timer: number | undefined;
 
   /** The wait status that goes with the last thread id. */
   get status(): number {
@@ -28,8 +29,9 @@ export class Waiter {
     const result = (this.idleCores.hasOne() && this.poll()) || this.wait(0);
     if (result > 0) return result;
     if (result === -Errno.EINTR) return 'alarm';
-    if (result === -Errno.ECHILD) return 'none';
-    throw new Error(`waiting for the command failed with errno ${-result}`);
+    if (result !== -Errno.ECHILD) throw new Error(`waiting for the command failed with errno ${-result}`);
+    if (this.alarmTime !== Infinity) this.setAlarm(Infinity);
+    return 'none';
   }
 
   /** Stops come in bursts, and waking a sleeping core costs more than handling one. */
@@ -47,7 +49,7 @@ export class Waiter {
 
   private setAlarm(time: number): void {
     this.alarmTime = time;
-    this.timer ??= createTimer();
+    timer ??= createTimer();
     const setting = new Block(32);
     if (time !== Infinity) {
       const delay = Math.max(Math.ceil(time - now()), 1);
@@ -55,7 +57,7 @@ export class Waiter {
       setting.setLong(2, Math.floor(delay / 1000));
       setting.setLong(3, (delay % 1000) * 1e6);
     }
-    syscall(SYS.timer_settime, this.timer, 0, setting.address);
+    syscall(SYS.timer_settime, timer, 0, setting.address);
   }
 }
 

@@ -34,6 +34,8 @@ export function workspace(files: Record<string, string> = {}, atEnd: (cleanUp: (
     XDG_STATE_HOME: join(home, '.local/state'),
     XDG_CACHE_HOME: join(home, '.cache'),
     LANG: 'C.UTF-8',
+    // The `resident` project shares one server among its tests. Elsewhere no call may leave one behind.
+    GUARD_SERVER: process.env.GUARD_TEST_SERVER ?? 'off',
   };
   const path = (name: string) => join(cwd, name);
 

@@ -4,12 +4,17 @@ import { AARCH64, ARM } from './abi.ts';
 import type { Cpu } from './cpu.ts';
 
 const numbers: Cpu['numbers'] = {
+  accept4: 242,
+  bind: 200,
   close: 57,
+  connect: 203,
   dup3: 24,
   faccessat: 48,
   flock: 32,
+  getsockopt: 209,
   gettid: 178,
   kill: 129,
+  listen: 201,
   openat: 56,
   openat2: 437,
   ppoll: 73,
@@ -20,6 +25,7 @@ const numbers: Cpu['numbers'] = {
   sched_yield: 124,
   setfsgid: 152,
   setfsuid: 151,
+  socket: 198,
   statx: 291,
   tgkill: 131,
   timer_create: 107,

@@ -2,12 +2,17 @@ import type { Abi } from './abi.ts';
 
 /** The system calls that the supervisor itself makes. */
 export type OwnCall =
+  | 'accept4'
+  | 'bind'
   | 'close'
+  | 'connect'
   | 'dup3'
   | 'faccessat'
   | 'flock'
+  | 'getsockopt'
   | 'gettid'
   | 'kill'
+  | 'listen'
   | 'openat'
   | 'openat2'
   | 'ppoll'
@@ -18,6 +23,7 @@ export type OwnCall =
   | 'sched_yield'
   | 'setfsgid'
   | 'setfsuid'
+  | 'socket'
   | 'statx'
   | 'tgkill'
   | 'timer_create'

@@ -4,12 +4,17 @@ import { type Abi, I386, X32, X86_64 } from './abi.ts';
 import type { Cpu } from './cpu.ts';
 
 const numbers: Cpu['numbers'] = {
+  accept4: 288,
+  bind: 49,
   close: 3,
+  connect: 42,
   dup3: 292,
   faccessat: 269,
   flock: 73,
+  getsockopt: 55,
   gettid: 186,
   kill: 62,
+  listen: 50,
   openat: 257,
   openat2: 437,
   ppoll: 271,
@@ -20,6 +25,7 @@ const numbers: Cpu['numbers'] = {
   sched_yield: 24,
   setfsgid: 123,
   setfsuid: 122,
+  socket: 41,
   statx: 332,
   tgkill: 234,
   timer_create: 222,

@@ -1,0 +1,75 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { printable } from '../../host/terminal-text.ts';
+import { readProc } from '../../supervisor/proc.ts';
+import { readInterleaved } from '../arguments.ts';
+import { type Caller, UsageError } from '../command.ts';
+import { readDuration } from '../duration.ts';
+import { serverDirectory } from '../server/directory.ts';
+import { dismissWorkers, listWorkers } from '../server/slot.ts';
+
+export const help = `
+Usage: guard serve [--idle DURATION]
+       guard serve status [--json]
+       guard serve stop
+
+Starts warm supervisors in the background, and returns once they are ready. guard run, guard check,
+guard-bash and hooks then answer without starting Node. The last two start a server by themselves.
+
+Options:
+  --idle DURATION   leave after this long without a call (default 10m)
+  --json            print {"running","directory","pids"}
+
+status exits 0 when a server is running, and 1 when none is.
+stop lets running commands and their background jobs finish, still supervised.
+GUARD_SERVER=off turns the server off, and GUARD_SERVER=/DIRECTORY moves its sockets.
+
+Examples:
+  guard serve --idle 1h
+  guard serve status
+`;
+
+/** The second takes calls while the first supervises a long run. More join as they are needed. */
+const INITIAL_WORKERS = 2;
+const STOP_PATIENCE_MILLISECONDS = 1000;
+
+export async function main(args: readonly string[], caller: Caller): Promise<number> {
+  const { options, words } = readInterleaved(args, { idle: 'value', json: 'flag' });
+  const [action = 'start', extra] = words;
+  if (extra !== undefined || !['start', 'status', 'stop'].includes(action)) {
+    throw new UsageError(`expected status, stop or nothing, not '${words.join(' ')}'`);
+  }
+  const idle = options.idle === undefined ? undefined : readDuration('--idle', options.idle);
+  const directory = serverDirectory(caller.env);
+  if (action === 'start') await start(directory, idle, caller);
+  if (action === 'stop' && directory) await stop(directory);
+
+  const pids = directory ? listWorkers(directory) : [];
+  const running = pids.length > 0;
+  const summary = running ? `running: pid ${pids.join(', ')}, in ${printable(directory ?? '')}` : 'not running';
+  caller.out(`${options.json ? JSON.stringify({ running, directory, pids }) : summary}\n`);
+  return action === 'status' && !running ? 1 : 0;
+}
+
+async function start(directory: string | undefined, idle: number | undefined, { env }: Caller): Promise<void> {
+  if (!directory) throw new Error('there is no place for a server: GUARD_SERVER is off, or HOME is not set');
+  const missing = Math.max(INITIAL_WORKERS - listWorkers(directory).length, 0);
+  const args = [`--node=${process.execPath}`, 'standby', ...(idle === undefined ? [] : [String(idle)])];
+  const startOne = (): Promise<unknown[]> =>
+    once(spawn(`${import.meta.dirname}/../bin/guard`, args, { env, stdio: ['ignore', 'ignore', 'inherit'] }), 'exit');
+  const endings = await Promise.all(Array.from({ length: missing }, startOne));
+  if (endings.some(([code]) => code !== 0)) {
+    throw new Error(
+      `cannot start a server: ${directory} must be writable, and guard must be untraced and free of limits on CPU time, memory and file size`,
+    );
+  }
+}
+
+/** Waits for the idle workers to go. */
+async function stop(directory: string): Promise<void> {
+  const pids = listWorkers(directory);
+  dismissWorkers(directory);
+  const isAlive = (pid: number): boolean => Boolean(readProc(`${pid}/cmdline`));
+  for (const end = Date.now() + STOP_PATIENCE_MILLISECONDS; pids.some(isAlive) && Date.now() < end; ) await sleep(10);
+}
