@@ -37,7 +37,7 @@ static struct {
   bool is_whole;
   int fd;
   size_t size, position;
-  char bytes[16 << 20];
+  char bytes[32 << 20];
 } transcript;
 
 static int channel;
@@ -179,9 +179,10 @@ static void serve(char **envp) {
   for (int silent_seconds = 0;;) {
     struct pollfd watched[] = {{channel, POLLIN, 0}, {command.signals, POLLIN, 0}, {host, POLLRDHUP, 0}};
     if (sys(ppoll, watched, COUNT(watched), (&(struct timespec){1, 0})) <= 0) {
-      if (transcript.is_whole && ++silent_seconds == WORKER_PATIENCE) return;
+      bool is_hung = transcript.is_whole && ++silent_seconds == WORKER_PATIENCE;
       // A supervisor that someone has stopped would hold the command up for ever.
-      sys(kill, supervisor, SIGCONT);
+      sys(kill, supervisor, is_hung ? SIGKILL : SIGCONT);
+      if (is_hung) return;
       continue;
     }
     if (watched[2].revents) {

@@ -35,6 +35,7 @@ export async function rehearse(): Promise<void> {
 export async function prepare(): Promise<void> {
   await import('./launched-caller.ts');
   await import('../supervisor/launcher.ts');
+  await import('./server/worker.ts');
   for (const { launched, warmUp, load, loadParts } of Object.values(commands)) {
     if (launched || warmUp) await Promise.all([load(), loadParts?.()]);
   }

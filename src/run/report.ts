@@ -1,4 +1,4 @@
-import { appendFileSync, constants, fchmodSync, fstatSync, openSync } from 'node:fs';
+import { appendFileSync, closeSync, constants, fchmodSync, fstatSync, openSync } from 'node:fs';
 import type { Environment, Finding } from '../analysis/types.ts';
 import { Masker } from '../host/mask.ts';
 import type { Reason } from '../policy/reason.ts';
@@ -6,8 +6,13 @@ import type { RunRecord } from './records.ts';
 
 const PRIVATE = 0o600;
 
-/** Returns the function that writes each record to the file, as a line of JSON with its secrets masked. */
-export function openReport(path: string, env: Environment): (record: RunRecord) => void {
+interface Report {
+  /** As a line of JSON, with its secrets masked. */
+  write(record: RunRecord): void;
+  close(): void;
+}
+
+export function openReport(path: string, env: Environment): Report {
   const masker = new Masker(env);
   const fd = explainingFailure(() => {
     const opened = openSync(
@@ -19,7 +24,10 @@ export function openReport(path: string, env: Environment): (record: RunRecord) 
     if (fstatSync(opened).isFile()) fchmodSync(opened, PRIVATE);
     return opened;
   });
-  return (record) => explainingFailure(() => appendFileSync(fd, `${JSON.stringify(masked(record, masker))}\n`));
+  return {
+    write: (record) => explainingFailure(() => appendFileSync(fd, `${JSON.stringify(masked(record, masker))}\n`)),
+    close: () => closeSync(fd),
+  };
 }
 
 function explainingFailure<Result>(call: () => Result): Result {

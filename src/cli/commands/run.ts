@@ -58,9 +58,9 @@ export async function main(args: readonly string[], caller: Caller): Promise<num
     onAsk: onAsk === 'prompt' ? (reasons) => confirmOnTerminal(launcher, reasons, painterFor(caller, 2)) : onAsk,
     isReported: report !== undefined,
     onRecord(record): void {
-      report?.(record);
+      report?.write(record);
       tell(record);
     },
-  });
+  }).finally(report?.close);
   return 0;
 }

@@ -1,4 +1,5 @@
-import { chmodSync, constants, fstatSync, linkSync, mkdirSync, openSync, readdirSync, rmSync, utimesSync } from 'node:fs';
+import { chmodSync, constants, fstatSync, linkSync, openSync, readdirSync, rmSync, utimesSync } from 'node:fs';
+import { makeOwnDirectory } from '../../host/directories.ts';
 import { attempt, statOf } from '../../host/regular-file.ts';
 import { Errno } from '../../supervisor/constants.ts';
 import { openPath } from '../../supervisor/files.ts';
@@ -16,7 +17,7 @@ export class Slot {
 
   /** Throws when the directory cannot be made or is not private, or every slot is taken. */
   constructor(directory: string) {
-    mkdirSync(directory, { recursive: true, mode: 0o700 });
+    makeOwnDirectory(directory);
     this.#directory = openPrivate(directory);
     removeAbandoned(this.#directory);
     const name = `${this.#directory}/pid-${process.pid}`;

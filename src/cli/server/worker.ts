@@ -54,7 +54,7 @@ class Worker {
   async serve(first: Launcher, answer: Answer): Promise<void> {
     try {
       for (let launcher: Launcher | undefined = first; launcher; launcher = await this.#nextCall()) {
-        launcher.onFree = () => this.#slot.markFree();
+        launcher.onFree = (): void => this.#slot.markFree();
         const { code } = await answer(launcher);
         close(launcher.socket);
         // After a failure, only this process's end is sure to kill all that it traces.
@@ -89,7 +89,8 @@ class Worker {
   #admit(socket: number): Launcher | undefined {
     const isWelcome = isPeer(
       socket,
-      (pid) => dirname(toText(readLink(`/proc/${pid}/exe`) ?? '')) === this.#launchers && standingOf(pid) === this.#standing,
+      (pid) =>
+        dirname(toText(readLink(`/proc/${pid}/exe`) ?? '')) === this.#launchers && standingOf(pid) === this.#standing,
     );
     if (!greet(socket, isWelcome) || !isWelcome) return undefined;
     this.#slot.markBusy();

@@ -3,7 +3,6 @@ import {
   constants,
   fstatSync,
   ftruncateSync,
-  mkdirSync,
   openSync,
   readdirSync,
   renameSync,
@@ -12,7 +11,7 @@ import {
 } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Environment } from '../../analysis/types.ts';
-import { stateDirectory } from '../directories.ts';
+import { makeOwnDirectory, stateDirectory } from '../directories.ts';
 import { attempt, statOf } from '../regular-file.ts';
 import type { LogEntry } from './entry.ts';
 
@@ -46,13 +45,8 @@ export function appendEntry(env: Environment, entry: LogEntry): boolean {
   }
 }
 
-/** Under `sudo -E` the home is somebody else's, and files made there by root would shut them out. */
 function create(path: string): number | undefined {
-  let nearest = dirname(path);
-  while (!statOf(nearest) && nearest !== dirname(nearest)) nearest = dirname(nearest);
-  if (process.geteuid?.() === 0 && statOf(nearest)?.uid !== 0) return undefined;
-  mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-  return openSync(path, APPEND | constants.O_CREAT, 0o600);
+  return makeOwnDirectory(dirname(path)) ? openSync(path, APPEND | constants.O_CREAT, 0o600) : undefined;
 }
 
 /** Each full file gets a new name, so two processes that rotate at once overwrite nothing. */
