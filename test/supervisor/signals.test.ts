@@ -44,7 +44,7 @@ describe('in a terminal', () => {
   async function interactiveShell() {
     const shell = workspace().spawn('script', ['-qec', 'bash --norc -i', '/dev/null'], {
       stdio: ['pipe', 'pipe', 'pipe'],
-      env: { TERM: 'dumb', GUARD },
+      env: { TERM: 'dumb', HISTFILE: '', GUARD },
     });
     onTestFinished(() => void shell.kill('SIGKILL'));
     const screen = transcriptOf(shell.stdout);
