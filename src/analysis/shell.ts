@@ -58,6 +58,8 @@ export class Shell {
   loops: LoopExits[] = [];
   /** States in which `exit` was called. */
   readonly exits: State[] = [];
+  /** States from which the shell may have skipped to its next line. */
+  readonly abandoned: State[] = [];
   /** The state when the current line was read, which is when its aliases were expanded. */
   lineState: State;
   /** Aliases being expanded. */
@@ -175,6 +177,12 @@ export class Shell {
     } finally {
       this.session.depth--;
     }
+  }
+
+  /** After an error in an expansion, Bash gives up the rest of the line, and a subshell ends. */
+  mayAbandonLine(): void {
+    this.exits.push(this.state);
+    this.abandoned.push(this.state);
   }
 
   noteExpanded(name: string): void {

@@ -5,7 +5,7 @@ import { unsettle } from '../state/options.ts';
 import { either, type Outcome } from '../state/outcome.ts';
 import { dereference, locate, ownVariable, parseReference } from '../state/read-variable.ts';
 import { alternativesOf, unite, withAlternatives } from '../state/state.ts';
-import { blurred, isArray, isSeveral, scalar, VARIABLE } from '../state/variable.ts';
+import { asList, blurred, isArray, isSeveral, scalar, VARIABLE } from '../state/variable.ts';
 import { referenceNamed, storeVariable, withFlags } from '../state/write-variable.ts';
 import { type Assigned, applyAssignment, expandAssignmentText, isList } from '../walk/assignments.ts';
 import {
@@ -97,7 +97,7 @@ function declareOne(shell: Shell, target: Declared, { added, removed, isLocal }:
   if (isLocal && makeLocal(shell, target.name)) startLocal(shell, target.name);
   const name = touchesNameref ? target.name : dereference(shell, { name: target.name })?.name;
   if (name === undefined) return;
-  const old = ownVariable(shell, name);
+  const old = /a/i.test(added) ? asList(ownVariable(shell, name)) : ownVariable(shell, name);
   const keys = added.includes('A') && !old.keys ? old.items.map((_, index) => String(index)) : old.keys;
   const variable = withFlags({ ...old, keys }, added.replace('r', ''), removed);
   storeVariable(shell, name, variable);

@@ -1,4 +1,5 @@
 import { isKnown, type UnknownWord, unknownWords, type Word } from '../../programs/word.ts';
+import { mayBeEmpty } from '../words/segments.ts';
 import type { Detail, Slot } from './state.ts';
 import { allSources, coversWord, hasSourcesOf, sameWord, summarizeWords } from './word-summary.ts';
 
@@ -31,6 +32,12 @@ export function isSeveral(item: Word | undefined): item is UnknownWord & { reado
 
 export function isArray({ flags }: Variable): boolean {
   return flags.includes('a') || flags.includes('A');
+}
+
+/** An unknown scalar may be unset, and then it has no elements. */
+export function asList(variable: Variable): Variable {
+  const [only] = variable.items;
+  return !isArray(variable) && typeof only === 'object' && mayBeEmpty(only) ? blurred(variable) : variable;
 }
 
 /** The variable with nothing known of its elements but where they came from. */

@@ -14,7 +14,7 @@ import {
   possibleVariables,
   type Reference,
 } from './read-variable.ts';
-import { blurred, isArray, isSeveral, VARIABLE, type Variable } from './variable.ts';
+import { asList, blurred, isArray, isSeveral, VARIABLE, type Variable } from './variable.ts';
 import { anyOf } from './word-summary.ts';
 
 /** One entry of `name=(…)`. */
@@ -43,8 +43,17 @@ export function assign(shell: Shell, start: Reference, value: Word, append = fal
   }
   const { name, subscript } = reference;
   const old = subscript === undefined && !append ? replaceable(shell, name) : ownVariable(shell, name);
-  if (old.flags.includes('r')) return;
-  const variable = withElement(shell, old, locate(shell, old, subscript), value, append);
+  if (old.flags.includes('r')) {
+    shell.mayAbandonLine();
+    return;
+  }
+  const variable = withElement(
+    shell,
+    subscript === undefined ? old : asList(old),
+    locate(shell, old, subscript),
+    value,
+    append,
+  );
   const madeArray = subscript !== undefined && !isArray(old) ? 'a' : '';
   const exported = !old.flags.includes('x') && isOn(shell, 'allexport') ? 'x' : '';
   storeVariable(shell, name, madeArray || exported ? withFlags(variable, madeArray + exported) : variable);
@@ -73,7 +82,7 @@ export function assignArray(shell: Shell, start: string, entries: readonly Array
   }
   const old = append ? ownVariable(shell, name) : replaceable(shell, name);
   if (old.flags.includes('r')) return;
-  const base = append ? old : { items: [], keys: old.keys && [], flags: old.flags };
+  const base = append ? asList(old) : { items: [], keys: old.keys && [], flags: old.flags };
   storeVariable(shell, name, withFlags(withEntries(shell, base, entries), old.keys ? '' : 'a'));
 }
 

@@ -4,6 +4,7 @@ import { parseCode, reportSyntax, within } from '../parse.ts';
 import type { Shell } from '../shell.ts';
 import { unsettle } from '../state/options.ts';
 import { afterwards, either, type Outcome, success } from '../state/outcome.ts';
+import { join } from '../state/state.ts';
 import { emit } from '../state/streams.ts';
 import { anyOf } from '../state/word-summary.ts';
 import { hasOnlyInertGaps, withPlaceholders } from '../words/placeholders.ts';
@@ -52,14 +53,17 @@ export function walkSource(shell: Shell, source: string): Outcome {
   reportSyntax(shell, script, source);
   const outerLine = shell.lineState;
   let outcome = success(shell.state);
+  const earlier = shell.abandoned.length;
   let previousEnd: number | undefined;
   for (const statement of script.commands) {
     shell.state = afterwards(outcome);
     const startsLine = previousEnd === undefined || source.slice(previousEnd - 1, statement.pos).includes('\n');
+    if (startsLine) shell.state = shell.abandoned.splice(earlier).reduce(join, shell.state);
     if (startsLine && shell.aliasChain.length === 0) shell.lineState = shell.state;
     outcome = walkStatement(shell, statement);
     previousEnd = statement.end;
   }
   shell.lineState = outerLine;
-  return script.errors?.length ? either(afterwards(outcome)) : outcome;
+  const isCutShort = script.errors?.length || shell.abandoned.length > earlier;
+  return isCutShort ? either(shell.abandoned.splice(earlier).reduce(join, afterwards(outcome))) : outcome;
 }

@@ -43,10 +43,12 @@ export function evaluateArithmetic(shell: Shell, expression: Word): Result {
   if (command?.type !== 'ArithmeticCommand' || !command.expression) {
     if (!script) shell.report('limit', 'an arithmetic expression is too long');
     expandRawText(shell, text);
+    shell.mayAbandonLine();
     return undefined;
   }
   const { expression: tree } = command;
   const isSure = isKnown(expression) && !script?.errors?.length && tree.end === source.length - 2;
+  if (isKnown(expression) && !isSure) shell.mayAbandonLine();
   const result = shell.nested(() => new Evaluator(shell, isSure).evaluate(tree));
   return isSure ? result : undefined;
 }
@@ -140,7 +142,9 @@ class Evaluator {
     const first = this.evaluate(left);
     if (operator === ',') return this.evaluate(right);
     if (operator !== '&&' && operator !== '||') {
-      const result = applyBinary(operator, first, this.evaluate(right));
+      const second = this.evaluate(right);
+      if (second === 0n && (operator === '/' || operator === '%')) this.shell.mayAbandonLine();
+      const result = applyBinary(operator, first, second);
       // In Bash a sign binds more tightly than `**`, which not every parser follows.
       return operator === '**' && left.type !== 'ArithmeticWord' ? undefined : result;
     }

@@ -24,6 +24,7 @@ export function expandBraces(word: WordNode, numberMark: () => string): BraceExp
   for (let at = 0; at < word.text.length; at++) {
     if (word.text[at] === '\\' && !hidden[at]) hidden.fill(true, at, ++at + 1);
   }
+  hideUnclosedExpansions(word.text, hidden);
   const expander = new Expander({ text: word.text, hidden }, numberMark);
   try {
     const texts = expander.expand(0, word.text.length, 0);
@@ -41,6 +42,16 @@ function hideParts(parts: readonly WordPart[], offset: number, hidden: boolean[]
     } else if (part.type !== 'Literal') {
       hidden.fill(true, part.pos - offset, part.end - offset);
     }
+  }
+}
+
+/** `${x-{a}` ends at its first `}`, but brace expansion counts braces and so skips further. */
+function hideUnclosedExpansions(text: string, hidden: boolean[]): void {
+  let open = 0;
+  for (let at = 0; at < text.length; at++) {
+    if (open > 0) hidden[at] = true;
+    if (text[at] === '{' && (open > 0 || (text[at - 1] === '$' && hidden[at]))) open++;
+    else if (text[at] === '}' && open > 0) open--;
   }
 }
 

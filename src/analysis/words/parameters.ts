@@ -1,17 +1,16 @@
-import type { ParameterDefaultOperation, ParameterExpansionPart, SimpleExpansionPart } from 'unbash';
-import { isKnown, joinWords, showWord, unknownWords, type Word } from '../../programs/word.ts';
+import type { ParameterExpansionPart, SimpleExpansionPart } from 'unbash';
+import { isKnown, joinWords, unknownWords, type Word } from '../../programs/word.ts';
 import type { Shell } from '../shell.ts';
 import { dereference, ownVariable, type Reference, readReference, readScalar } from '../state/read-variable.ts';
 import { SOME_NUMBER, SOME_TEXT } from '../state/special-variables.ts';
-import { killed } from '../state/state.ts';
-import { blurred, isArray, isSeveral, UNSET, type Variable } from '../state/variable.ts';
+import { asList, isSeveral, UNSET, type Variable } from '../state/variable.ts';
 import { allSources, anyOf } from '../state/word-summary.ts';
-import { assign, referenceNamed } from '../state/write-variable.ts';
-import { asDeadCode } from '../walk/conditions.ts';
-import { expandSegments, expandText, type Position } from './expand.ts';
+import { referenceNamed } from '../state/write-variable.ts';
+import { expandDefault } from './defaults.ts';
+import type { Position } from './expand.ts';
 import { DEFAULT_IFS } from './fields.ts';
 import { applyOperation, isPlainText } from './operations.ts';
-import { asOneWord, mayBeEmpty, type Segment } from './segments.ts';
+import { asOneWord, type Segment } from './segments.ts';
 
 /** A parameter's value: no word when it is unset, and for `@` or `*` one for each element. */
 export interface Value {
@@ -73,9 +72,7 @@ function lookUp(shell: Shell, start: Reference): Value {
   if (array === UNSET) noteUnset(shell, reference.name);
   const list = listKind(reference.subscript);
   if (!list) return single(readReference(shell, reference));
-  // An unknown scalar may be unset, and then it has no elements.
-  const [only] = array.items;
-  const elements = !isArray(array) && typeof only === 'object' && mayBeEmpty(only) ? blurred(array) : array;
+  const elements = asList(array);
   return { words: elementsOf(elements), list, array: elements };
 }
 
@@ -115,69 +112,13 @@ function followIndirection(shell: Shell, written: Reference): Reference | undefi
   return name === undefined || isPosition ? undefined : referenceNamed(shell, name);
 }
 
-interface Fallback {
-  readonly operation: ParameterDefaultOperation;
-  readonly value: Value;
-  readonly reference: Reference | undefined;
-}
-
-function expandDefault(
-  shell: Shell,
-  { operation, value, reference }: Fallback,
-  position: Position,
-  segments: Segment[],
-): void {
-  const { operand, operator } = operation;
-  const action = operator.at(-1);
-  const isSet = isSetAndWanted(shell, value, operator.startsWith(':'));
-  if (isSet !== (action === '+')) {
-    if (/[`(]/.test(operand.text)) asDeadCode(shell, () => expandText(shell, operand));
-    pushValue(shell, isSet || value.words.length === 0 ? value : { words: [''] }, position, segments);
-  } else if (action === '-' || action === '+') {
-    const inner = position === 'quoted' || position === 'assignment' ? position : 'operand';
-    const expanded = shell.nested(() => expandSegments(shell, operand, inner));
-    // For a list, Bash may split and rejoin the word even where nothing else is split.
-    const isRejoined =
-      value.list && inner !== 'quoted' && expanded.some((segment) => /[\t\n]| {2}|^ | $/.test(showWord(segment.value)));
-    // Within double quotes it drops the inner ones first, so that `"$x"a` is read as `$xa`.
-    if (isRejoined || (inner === 'quoted' && /\$[a-z_]\w*("+\w|"*\$')/i.test(operand.text))) {
-      segments.push({
-        value: anyOf(expanded.map((segment) => segment.value)),
-        mode: inner === 'quoted' ? inner : 'split',
-      });
-      return;
-    }
-    // Whether an empty list in here cancels the quotes around it depends on the version of Bash.
-    const hasEmptyList =
-      inner === 'quoted' && (value.list !== undefined || expanded.some(({ mode }) => mode === 'literal'));
-    segments.push(...(hasEmptyList ? expanded.filter(({ mode }) => mode !== 'literal') : expanded));
-    if (hasEmptyList && expanded.every((segment) => segment.value === ''))
-      segments.push({ value: '', mode: shell.pick(['literal', 'quoted']) });
-  } else {
-    const text = shell.nested(() => expandText(shell, operand, position === 'quoted' ? position : 'word'));
-    if (action === '=' && reference) assign(shell, reference, text);
-    if (action === '?') {
-      shell.exits.push(shell.state);
-      shell.state = killed(shell.state);
-    }
-    const assigned = action === '=' && reference ? readReference(shell, reference) : undefined;
-    pushValue(shell, { words: [assigned ?? SOME_TEXT] }, position, segments);
-  }
-}
-
-function isSetAndWanted(shell: Shell, { words }: Value, mustHaveText: boolean): boolean {
-  if (words.length === 0) return false;
-  if (words.some((word) => !mayBeEmpty(word)) || (!mustHaveText && words.some(isKnown))) return true;
-  return words.length === 1 && words[0] === '' ? false : shell.pick([true, false]);
-}
-
-function pushValue(shell: Shell, { words, list }: Value, position: Position, segments: Segment[]): void {
+export function pushValue(shell: Shell, { words, list }: Value, position: Position, segments: Segment[]): void {
   const mode = position === 'quoted' ? 'quoted' : 'split';
   if (!list) {
     segments.push({ value: words[0] ?? '', mode });
     return;
   }
-  const separators = list === '*' || mode === 'split' ? (readScalar(shell, 'IFS') ?? DEFAULT_IFS) : DEFAULT_IFS;
+  const separators = words.length > 1 ? (readScalar(shell, 'IFS') ?? DEFAULT_IFS) : DEFAULT_IFS;
   const glue = isPlainText(separators) ? separators.slice(0, 1) : undefined;
   if (list === '*' && mode === 'quoted') {
     const isUnsure = words.length > 1 && (glue === undefined || words.some(isSeveral));
@@ -187,8 +128,10 @@ function pushValue(shell: Shell, { words, list }: Value, position: Position, seg
   } else if (words.length === 0) {
     segments.push({ value: '', mode: 'literal' });
   } else {
+    // Where `$@` has to be one string, Bash joins it with a space in some places and by IFS in others.
+    const between = list === '*' || glue === ' ' ? (glue ?? SOME_TEXT) : SOME_TEXT;
     for (const [index, value] of words.entries()) {
-      if (index > 0) segments.push({ value: list === '*' ? (glue ?? '') : ' ', mode: 'break' });
+      if (index > 0) segments.push({ value: between, mode: 'break' });
       segments.push({ value, mode });
     }
   }

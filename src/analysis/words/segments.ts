@@ -7,7 +7,7 @@ export type Segment =
   /** `literal` text is a pattern but is not split; `split` text is both. */
   | { readonly value: Word; readonly mode: 'quoted' | 'literal' | 'split' }
   /** The boundary between two elements of `$@`. */
-  | { readonly value: string; readonly mode: 'break' };
+  | { readonly value: Word; readonly mode: 'break' };
 
 /** The segments as one string, as on the right of an assignment. */
 export function segmentsToText(segments: readonly Segment[]): Word {

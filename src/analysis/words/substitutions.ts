@@ -17,6 +17,8 @@ import { walkStatements } from '../walk/commands.ts';
 import { inSubshell } from '../walk/subshells.ts';
 
 export function substituteCommand(shell: Shell, part: Pick<CommandExpansionPart, 'script' | 'text'>): Word {
+  // Bash 5.2 can lose a backslash in an array that is assigned here, and then fails to parse its own text.
+  if (part.text.includes('=(') && part.text.includes('\\')) shell.mayAbandonLine();
   const pipe = openPipe(shell, `|${shell.session.keyFor(part)}`);
   const walk = (inner: Shell): Outcome => {
     redirect(inner, 1, pipe);
