@@ -8,6 +8,8 @@
 #include <linux/signalfd.h>
 #include <linux/wait.h>
 
+#include "confinement.h"
+
 enum { NOT_EXECUTABLE = 126, NOT_FOUND = 127 };
 
 typedef uint64_t signal_set;
@@ -66,7 +68,10 @@ void fork_command(struct command *command, const struct program *program, long s
     sys(prctl, PR_SET_PDEATHSIG, SIGKILL);
     sys(prctl, PR_SET_PTRACER, supervisor);
     if (!write_all(gate[1], &byte, 1) || !read_exactly(gate[1], &byte, 1)) quit(GUARD_FAILED);
+    enter_landlock();
     if (program->filter_size) install_filter(program);
+    // Last, because root needs no `no_new_privs` for the two before, and that flag would stop sudo.
+    become_user();
     sys(rt_sigaction, SIGCHLD, &callers_sigchld, 0, sizeof all);
     sys(rt_sigprocmask, SIG_SETMASK, &callers_mask, 0, sizeof all);
     exec_program(program);

@@ -9,10 +9,11 @@
 #include <linux/time.h>
 
 #include "command.h"
+#include "confinement.h"
 #include "node.h"
 #include "server.h"
 
-enum order { WRITE = 1, READ, START, RELEASE, EXIT, UNREAD };
+enum order { WRITE = 1, READ, START, RELEASE, EXIT, UNREAD, CONFINE };
 enum notice { HELLO = 1, REPLY, CANCELLED, ENDED };
 enum { TERMINAL = -1, AS_COMMAND = -1 };
 
@@ -127,7 +128,7 @@ static void unread(int fd, const char *bytes, size_t size) {
 
 // The payload is the filter's size, the filter, then the path and argv as C strings.
 static void start(const struct header *order, char *payload, char **envp) {
-  struct program program = {.filter = payload + sizeof(uint64_t), .filter_size = *(uint64_t *)payload, .envp = envp};
+  struct program program = {.filter = payload + sizeof(uint64_t), .filter_size = *(uint64_t *)payload, .envp = with_ordered_variables(envp)};
   char **strings = allocate((order->size + 1) * sizeof *strings), **next = strings;
   for (char *at = (char *)program.filter + program.filter_size; at < payload + order->size; at += length_of(at) + 1) *next++ = at;
   program.path = strings[0];
@@ -166,6 +167,7 @@ static bool obey(char **envp) {
     }
     case READ: read_for_supervisor(descriptor(order.a)); break;
     case UNREAD: unread(order.a, payload, order.size); break;
+    case CONFINE: order_confinement(order.a, payload, order.size); break;
     case START: start(&order, payload, envp); break;
     case RELEASE: release_command(&command); break;
     case EXIT: finish(order.a, order.b);

@@ -1,7 +1,7 @@
 import { readSync, writeSync } from 'node:fs';
 
 // The other end is native-shims/launcher.c.
-const Order = { write: 1, read: 2, start: 3, release: 4, exit: 5, unread: 6 } as const;
+const Order = { write: 1, read: 2, start: 3, release: 4, exit: 5, unread: 6, confine: 7 } as const;
 const Notice = { hello: 1, reply: 2, cancelled: 3, ended: 4 } as const;
 const HEADER_SIZE = 16;
 const AS_COMMAND = -1;
@@ -90,6 +90,11 @@ export class Launcher {
   /** Gives back all that was read from a descriptor, up to its end, for the command to read. */
   unread(fd: number, bytes: Buffer): void {
     this.send(Order.unread, fd, 0, bytes);
+  }
+
+  /** Before `start`: one step for the command's process to take ahead of its exec. */
+  confine(kind: number, payload: Buffer): void {
+    this.send(Order.confine, kind, 0, payload);
   }
 
   /** Forks the command's process and returns its pid. On `release` it installs the filter and execs. */

@@ -1,4 +1,5 @@
 import { openSync } from 'node:fs';
+import { type Confinement, orderConfinement } from './confinement.ts';
 import { Ptrace, Signal } from './constants.ts';
 import { Block, interruptOn, syscall } from './ffi.ts';
 import { cpu, isReadable, now, ptrace, SYS } from './kernel.ts';
@@ -15,6 +16,7 @@ export interface Supervision<V> extends Observer<V> {
   readonly program: Program;
   /** Judges the exec of `program`. */
   readonly scope: Scope<V>;
+  readonly confinement?: Confinement;
   /** In milliseconds. It ends the whole tree, background jobs included. */
   readonly timeout?: number;
   /** The launcher's socket to the program that called the library. */
@@ -37,6 +39,7 @@ export function supervise<V extends Verdict<V>>(launcher: Launcher, supervision:
   const nested = isUnderGuard();
   seclude();
   forgetLocations();
+  if (supervision.confinement) orderConfinement(launcher, supervision.confinement);
   const pid = launcher.start(supervision.program, nested ? new Uint8Array() : execFilter(cpu.abis), supervision.hostFd);
   const deadline = now() + (supervision.timeout ?? Infinity);
   if (nested) {
