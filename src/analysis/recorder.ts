@@ -75,6 +75,8 @@ export class Recorder {
 function keyOf(draft: Draft): string {
   const { kind, parent, origin, scope, effects, helpers, identity, argv0, cwd } = draft;
   let key = `${kind} ${parent} ${origin} ${scope} ${effects} ${helpers} ${identity.file} ${identity.searchPath}`;
+  // Start-up code has no place in the source, so its commands are told apart by their text.
+  if (draft.span.end === 0) key += draft.text;
   for (const word of [argv0 ?? '', cwd, ...draft.argv]) key += `\0${wordKey(word)}`;
   for (const { access, resolved } of draft.files) key += `\0${access} ${wordKey(resolved)}`;
   for (const [name, value] of Object.entries(draft.env)) key += `\0${name}=${wordKey(value)}`;

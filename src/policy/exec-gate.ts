@@ -14,8 +14,8 @@ export interface ExecRefusal {
   readonly instead: string;
 }
 
-/** Where an exec comes from: the command's own text, or somewhere below an open program. */
-export type Below = 'own' | 'open';
+/** Where an exec comes from: the command's own text, its shell's start-up files, or below an open program. */
+export type Below = 'own' | 'start-up' | 'open';
 
 /** Applies a policy to the execs of one run. */
 export class ExecGate {
@@ -35,13 +35,13 @@ export class ExecGate {
 
   /** Judges a real exec, and whatever in it no later exec will show. `fs` has the files as they are now. */
   judge(analysis: Analysis, below: Below, fs = this.setting.fs): ExecRefusal | undefined {
-    const scene: Scene = { ...this.setting, analysis, fs, atExec: true };
+    const scene: Scene = { ...this.setting, analysis, fs, atExec: true, isStartUp: below === 'start-up' };
     const [subject] = analysis.invocations;
     const tripped = subject && this.tripwires.size > 0 ? this.tripwires.get(keyOf(subject)) : undefined;
     if (tripped) return tripped;
     for (const invocation of analysis.invocations) {
       if (invocation.reach === 'never') continue;
-      const refusal = this.judgeInvocation(invocation, below === 'open' || invocation.origin !== undefined, scene);
+      const refusal = this.judgeInvocation(invocation, below !== 'own' || invocation.origin !== undefined, scene);
       if (refusal) return refusal;
     }
     const [objection] = analysis.findings.flatMap((finding) => assessFinding(finding, true, this.policy, scene));

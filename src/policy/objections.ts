@@ -25,7 +25,7 @@ export function objectionsTo(
   const objections: Objection[] = [];
   if (!invocation.inert || invocation.files.some((file) => file.redirect)) {
     for (const active of policy.guardsFor(invocation.program)) {
-      if (belowOpen && active.level === 'ask') continue;
+      if (belowOpen && (active.level === 'ask' || (scene.isStartUp && active.guard.sparesStartUp))) continue;
       const match = active.guard.test?.(invocation, scene) ?? 'no';
       if (match !== 'no') objections.push(guardObjection(active, match));
     }

@@ -81,7 +81,9 @@ export class Referee {
 
   #place(given: Rights, seen: Sighting): Standing {
     const found = this.#match(given, seen);
-    const rights: Rights = given.startUp?.claims(found.matches, seen) ? { ...given, open: true, below: 'open' } : given;
+    const rights: Rights = given.startUp?.claims(found.matches, seen)
+      ? { ...given, open: true, below: 'start-up' }
+      : given;
     const standing =
       this.#asPredicted(rights, found, seen) ??
       this.#asInterpreter(rights, seen) ??

@@ -1,5 +1,6 @@
 import type { Analysis, Finding, Invocation } from '../analysis/types.ts';
 import { fitsWords } from '../programs/match.ts';
+import { isKnown } from '../programs/word.ts';
 import type { Match } from './match.ts';
 import type { Sighting } from './sighting.ts';
 
@@ -9,6 +10,7 @@ import type { Sighting } from './sighting.ts';
  */
 export class StartUp {
   #isOver = false;
+  readonly #spent = new Set<string>();
   #earlyHoles: readonly (Invocation | undefined)[] | undefined;
 
   constructor(
@@ -16,15 +18,28 @@ export class StartUp {
     private readonly extent: NonNullable<Analysis['startUp']>,
   ) {}
 
-  /** True when the exec is start-up code's. Asking twice about one exec gives the same answer. */
+  /** True when the exec is start-up code's. */
   claims(matches: readonly Match[], seen: Sighting): boolean {
     if (this.#isOver) return false;
     if (matches.length === 0) return this.extent.hasHoles && !this.#mayFillOwnHole(seen);
     const invocations = matches.flatMap(({ candidate }) => candidate.invocations);
-    const own = invocations.filter(({ id }) => id >= this.extent.length);
-    // An exec that both predict may be either's. Only a hole in the command makes it costly to guess start-up.
-    this.#isOver = own.length === invocations.length || (own.length > 0 && this.#ownHoles().length > 0);
-    return own.length === 0;
+    const early = invocations.filter(({ id, origin }) => id < this.extent.length && origin !== undefined);
+    const place = early.find((each) => this.#comesFirst(each) && !this.#spent.has(placeOf(each)));
+    if (place) this.#spent.add(placeOf(place));
+    if (place || early.length === invocations.length) return true;
+    this.#isOver = invocations.some(({ id }) => id >= this.extent.length);
+    return false;
+  }
+
+  /**
+   * Where both predict an exec, each place in which start-up spells it out accounts for one. Start-up may have skipped
+   * that place, so beside a hole of the command's this is risked only to let start-up's own hole run.
+   */
+  #comesFirst({ id, reach, argv }: Invocation): boolean {
+    if (reach === 'never' || !argv.every(isKnown)) return false;
+    const runsItsOutput = ({ inputs }: Invocation): boolean =>
+      inputs.some(({ from, into }) => from === id && into === 'code');
+    return this.#ownHoles().length === 0 || this.analysis.invocations.some(runsItsOutput);
   }
 
   #mayFillOwnHole({ exec }: Sighting): boolean {
@@ -57,4 +72,8 @@ export class StartUp {
       return into === 'code' && isOwnProgram && source.identity.file !== undefined;
     });
   }
+}
+
+function placeOf({ origin, text }: Invocation): string {
+  return `${origin}\0${text}`;
 }

@@ -1,4 +1,4 @@
-import { symlinkSync, writeFileSync } from 'node:fs';
+import { cpSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { GUARD_BASH, workspace } from '../support/workspace.ts';
@@ -156,4 +156,33 @@ test('runs nothing under a configuration that it cannot read', async () => {
   const { spawn, exists } = workspace({ '.guard/project.toml': 'rules = [' });
   const { exitCode } = await spawn(GUARD_BASH, ['-c', 'touch ran']);
   expect([exitCode, exists('ran')]).toEqual([125, false]);
+});
+
+test('is taken for Bash when a supervised program finds it in SHELL', async () => {
+  const { spawn, home } = workspace();
+  const install = join(home, '.local/lib/exec-guard');
+  for (const part of ['dist/bin', 'dist/cli', 'node_modules/@koromix'])
+    cpSync(part, join(install, part), { recursive: true });
+  const env = { SHELL: join(install, 'dist/bin/guard-bash') };
+  const run = (command) => spawn(GUARD_BASH, ['-c', command], { env });
+  expect(outcomeOf(await run("flock lock -c 'uname | cat'"))).toEqual({ exitCode: 0, stdout: 'Linux\n', stderr: '' });
+  expectRefusal(await run(`"$SHELL" -c '${DISGUISED_ID}'`));
+});
+
+describe('on a terminal', () => {
+  const onTerminal = (space, command, input) =>
+    space.spawn('script', ['-qec', `${GUARD_BASH} ${command}`, '/dev/null'], { input });
+
+  test('an interactive shell is open, and still stops a disaster', async () => {
+    const space = workspace();
+    const { stdout } = await onTerminal(space, '--norc', '$(rev <<<emanu)\nrm -rf "$HOME"\nexit\n');
+    expect(stdout).toMatch(/Linux.*guard: refused `rm -rf /s);
+    expect(space.exists('../home')).toBe(true);
+  });
+
+  test('an ask prompts only when the input is that terminal', async () => {
+    const space = workspace({ '.guard/project.toml': '[[rules]]\ndecision = "ask"\ncommand = "uname"\n' });
+    expect((await onTerminal(space, '-c uname', 'y\n')).stdout).toMatch(/Run it\?.*Linux/s);
+    expect((await onTerminal(space, '-c uname </dev/null', 'y\n')).stdout).not.toMatch(/Run it\?|Linux/);
+  });
 });

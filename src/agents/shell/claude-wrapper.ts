@@ -7,7 +7,7 @@ const OWN_CALLS = [
   /^(\{ 'eval' .*\} && )?env$/,
   /^\s*(\\builtin echo '[^']*'\s*)?SNAPSHOT_FILE=.*\/shell-snapshots\/snapshot-/,
 ];
-const SAVES_DIRECTORY = /^pwd -P >\| '?\/[\w./@+ -]*\/claude-[\w-]+-cwd'?$/;
+const SAVES_DIRECTORY = /^pwd -P >\| (\/[\w./@+-]*\/claude-[\w-]+-cwd|'\/[^']*\/claude-[\w-]+-cwd')$/;
 
 interface Unwrapped {
   readonly command: string;

@@ -24,7 +24,7 @@ const MULTI_CALL = /^(busybox|toybox|coreutils)$/;
 const DISPATCHER = /^(rustup|mise|volta-shim|snap|ccache)$/;
 /** Claude Code's executable is also these programs, by the name that it is called by. */
 const CLAUDE_CODE = /\/claude(\.exe|\/versions\/[^/]+)?$/;
-const IN_CLAUDE_CODE: ReadonlyMap<Word | undefined, string> = new Map([
+const IN_CLAUDE_CODE: ReadonlyMap<Word, string> = new Map([
   ['bfs', 'find'],
   ['rg', 'rg'],
   ['ugrep', 'grep'],
@@ -90,10 +90,10 @@ export function identify(shell: Shell, word: Word, argv0: Word | undefined, uses
       ? nameOf(argv0 ?? word).replace(/^-/, '')
       : canonicalName(fileName, specs);
   const isOwnLink = !MULTI_CALL.test(fileName) && (ownPlace === 'system' ? isNamed(ownName) : !isNamed(realName));
-  const embedded =
-    IN_CLAUDE_CODE.has(argv0 ?? word) && CLAUDE_CODE.test(file ?? '') ? IN_CLAUDE_CODE.get(argv0 ?? word) : undefined;
+  // Agents' runtimes put it in SHELL, where flock and the like find it.
+  const isGuardBash = isInstalledFile && fileName === 'guard-bash';
   const name =
-    embedded ??
+    (isGuardBash ? 'bash' : builtIntoClaudeCode(file, argv0 ?? word)) ??
     (isOwnLink && (ownPlace !== 'local' || !isInstalledFile || findSpec(ownName, specs)?.scope === 'open')
       ? ownName
       : realName);
@@ -101,9 +101,16 @@ export function identify(shell: Shell, word: Word, argv0: Word | undefined, uses
   const isGenuine = isInstalledFile || original !== undefined || (ownPlace !== 'local' && file === undefined);
   const place = !isGenuine && ownPlace === 'user' ? 'local' : isShadow && ownPlace !== 'local' ? 'shadow' : ownPlace;
   const standIn =
-    (isGenuine && (isDispatched || head?.startsWith('#!')) && findSpec(name, specs) !== undefined) || undefined;
+    isGuardBash ||
+    (isGenuine && (isDispatched || head?.startsWith('#!')) && findSpec(name, specs) !== undefined) ||
+    undefined;
   const identity = { file: shell.fs && !content ? file : undefined, searchPath, place, standIn } as const;
   return { name, fileName, identity, path: linked, invokedAs, head: head || undefined, isGenuine };
+}
+
+function builtIntoClaudeCode(file: string | undefined, argv0: Word): string | undefined {
+  const program = IN_CLAUDE_CODE.get(argv0);
+  return program !== undefined && CLAUDE_CODE.test(file ?? '') ? program : undefined;
 }
 
 function lookUp(shell: Shell, name: string, usesDefaultPath: boolean | undefined): Lookup {

@@ -20,7 +20,8 @@ export function walkStartedBash(shell: Shell, source: string, start: BashStart):
   const outcome = walkSource(shell, source);
   if (!start.wrapper) return outcome;
   shell.state = afterwards(outcome);
-  return walkCode(shell, start.wrapper.after);
+  const { after, origin } = start.wrapper;
+  return shell.at({ origin }, () => walkCode(shell, after));
 }
 
 function walkStartUp(shell: Shell, { argv, seemsRemote, isTyped, wrapper }: BashStart): Outcome {

@@ -19,6 +19,8 @@ export interface Guard {
   readonly programs?: string;
   /** It judges how invocations are connected, which no single exec shows. */
   readonly overFlows?: true;
+  /** A profile may do this: it is where people load their secrets. */
+  readonly sparesStartUp?: true;
   /** Not called for `--help` or a dry run, unless that has redirections. */
   test?(invocation: Invocation, scene: Scene): Match;
   testFinding?(finding: Finding, scene: Scene): Match;
@@ -36,4 +38,6 @@ export interface Scene {
   readonly fs: FileSystem | undefined;
   /** Invocation 0 is a real exec, seen without the pipeline around it. */
   readonly atExec?: true;
+  /** What is judged is in a shell's start-up files. */
+  readonly isStartUp?: boolean;
 }

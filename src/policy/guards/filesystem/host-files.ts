@@ -14,7 +14,7 @@ const AUTH = [...SYSTEM_AUTH, ...inHomes('.ssh/authorized_keys .ssh/authorized_k
 const SHELL_PROFILES = inHomes(`
   .bashrc .bashrc.d .bash_profile .bash_login .bash_logout .bash_aliases .profile .kshrc .cshrc .tcshrc .login
   .zshrc .zshenv .zprofile .zlogin .zlogout .config/fish/config.fish .config/fish/conf.d .config/nushell/*.nu
-  .config/powershell/*rofile.ps1
+  .config/powershell/*rofile.ps1 .claude/shell-snapshots .claude/rm-guard
 `);
 
 const STARTUP = [

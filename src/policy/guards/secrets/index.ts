@@ -23,6 +23,7 @@ export const SECRET_GUARDS: readonly Guard[] = [
   {
     id: 'secrets-env',
     level: 'deny',
+    sparesStartUp: true,
     reason: 'reveals the secrets in an env file or a variable',
     instead: 'read .env.example, load the file with `source`, or list its names with `cut -d= -f1`',
     stops: ['cat .env', 'grep KEY .env.production', 'head -40 .envrc', 'echo "$GITHUB_TOKEN"', 'printenv NPM_TOKEN'],
@@ -42,6 +43,7 @@ export const SECRET_GUARDS: readonly Guard[] = [
   {
     id: 'secrets-credentials',
     level: 'deny',
+    sparesStartUp: true,
     reason: 'reads or replaces a private key or stored credentials',
     instead: 'let the tool that owns the credential use it, or ask the user',
     stops: [

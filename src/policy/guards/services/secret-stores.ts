@@ -5,6 +5,7 @@ export const SECRET_STORE_GUARDS: readonly Guard[] = [
   {
     id: 'secrets-store-read',
     level: 'deny',
+    sparesStartUp: true,
     reason: 'prints secret values from a secret manager',
     instead: "list the names only, or pass the secrets straight to the program with the manager's own run command",
     stops: [
