@@ -61,7 +61,7 @@ async function bundleMain(plugins: Plugin[], external: string[]): Promise<string
     ...COMMON,
     entryPoints: ['src/cli/main.ts'],
     write: false,
-    external: ['koffi', 'yaml', ...external],
+    external: ['koffi', 'yaml', '@modelcontextprotocol/server', 'zod', ...external],
     mainFields: ['module', 'main'],
     minify: true,
     plugins: [lazySpecs, ...plugins],

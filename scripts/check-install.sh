@@ -21,6 +21,8 @@ check_cli() {
   local output status=0
   output=$(cd "$scratch/home" && isolated "$2" run -- 'uname | cat; $(rev <<<di)' 2>&1) || status=$?
   [[ $status == 126 && $output == Linux*'guard: refused'*'Operation not permitted' ]] || fail "$1: exit $status: $output"
+  [[ $(isolated "$2-bash" -c uname) == Linux ]] || fail "$1: guard-bash"
+  isolated "$2" mcp </dev/null || fail "$1: guard mcp"
   echo "ok: $1"
 }
 

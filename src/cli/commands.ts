@@ -87,6 +87,8 @@ export const commands: Readonly<Record<string, Entry>> = {
   },
   standby: { launched: true, server: 'joins', load: () => import('./commands/standby.ts') },
   library: { launched: true, server: 'private', load: () => import('./commands/library.ts') },
+  mcp: { summary: 'Serve a supervised bash tool over MCP', load: () => import('./commands/mcp.ts') },
+  doctor: { summary: 'Prove that guard works here, and say what to fix', load: () => import('./commands/doctor.ts') },
   explain: {
     summary: 'Show what a command is predicted to start',
     warmUp: ['--', 'for d in . "$PWD"; do ls -l "$d" | grep -c x >out; done; git status'],

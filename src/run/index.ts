@@ -32,9 +32,9 @@ const ABORTED: RunResult = {
 export async function run(source: string, options: RunOptions = {}): Promise<RunResult> {
   validate(source, options);
   if (process.platform !== 'linux') throw new Error(`Supervision needs Linux, and this is ${process.platform}.`);
-  const { analysis, policy, onAsk, timeout, signal, mode = 'enforce', buffer = true } = options;
+  const { analysis, policy, onAsk, approved, timeout, signal, mode = 'enforce', buffer = true } = options;
   if (signal?.aborted) return ABORTED;
-  const request = JSON.stringify({ source, mode, timeout, analysis, policy, onAsk } satisfies LibraryRequest);
+  const request = JSON.stringify({ source, mode, timeout, analysis, policy, onAsk, approved } satisfies LibraryRequest);
 
   const launcher = execa(
     fileURLToPath(new URL('../../dist/bin/guard', import.meta.url)),
@@ -81,13 +81,14 @@ export async function run(source: string, options: RunOptions = {}): Promise<Run
   const execs: ExecRecord[] = [];
   const notices: string[] = [];
   let obstacles: RunResult['obstacles'] = [];
+  let logId: string | undefined;
   let end: EndRecord | undefined;
   createInterface({ input: channel })
     .on('error', cancel)
     .on('line', (line) =>
       guarded(() => {
         const record: RunRecord = JSON.parse(line);
-        if (record.type === 'start') obstacles = record.obstacles;
+        if (record.type === 'start') ({ obstacles, logId } = record);
         if (record.type === 'end') end = record;
         if (record.type === 'notice') notices.push(record.message);
         if (record.type !== 'exec') return;
@@ -111,6 +112,7 @@ export async function run(source: string, options: RunOptions = {}): Promise<Run
     stdout,
     stderr,
     obstacles,
+    logId,
     execs,
     refused,
     notices,

@@ -1,5 +1,6 @@
 import type { Analysis } from '../analysis/types.ts';
 import type { Policy } from '../policy/policy.ts';
+import type { Reason } from '../policy/reason.ts';
 import type { Mode } from './records.ts';
 
 /** The launcher's socket to the library: one line of JSON in, and a line for each `RunRecord` out. */
@@ -12,4 +13,5 @@ export interface LibraryRequest {
   readonly analysis?: Analysis;
   readonly policy?: Policy;
   readonly onAsk?: 'refuse' | 'run';
+  readonly approved?: readonly Reason[];
 }

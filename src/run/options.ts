@@ -11,6 +11,8 @@ export interface RunOptions {
   readonly policy?: Policy;
   /** For an ask that no exec can settle; `refuse` when unset. */
   readonly onAsk?: 'refuse' | 'run';
+  /** The `obstacles` of an earlier run that a person has since approved. Only asks can be. */
+  readonly approved?: readonly Reason[];
   readonly cwd?: string;
   /** The whole environment; this process's when unset. */
   readonly env?: Environment;
@@ -38,6 +40,8 @@ export interface RunResult {
   readonly stderr: string;
   /** Why the policy refused the command before it started; empty when it started. */
   readonly obstacles: readonly Reason[];
+  /** The decision's entry in the log, for `guard why`. */
+  readonly logId?: string;
   readonly execs: readonly ExecRecord[];
   /** The number of refused execs, or 1 for a command that was refused whole. */
   readonly refused: number;

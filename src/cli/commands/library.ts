@@ -1,4 +1,5 @@
 import { Controls } from '../../host/controls/controls.ts';
+import type { Reason } from '../../policy/reason.ts';
 import { HOST_FD, type LibraryRequest } from '../../run/library-protocol.ts';
 import { runSession } from '../../run/session.ts';
 import type { Launcher } from '../../supervisor/launcher.ts';
@@ -8,10 +9,13 @@ export const help = "The far end of the library's run(). It is not meant to be t
 
 export async function main(_args: readonly string[], caller: Caller): Promise<number> {
   const launcher = launcherOf(caller);
-  const { source, policy, ...request } = readRequest(launcher);
+  const { source, policy, onAsk, approved = [], ...request } = readRequest(launcher);
+  const isApproved = ({ id, command }: Reason): boolean =>
+    approved.some((each) => each.id === id && each.command === command);
   await runSession(launcher, {
     ...request,
     policy: policy?.host ? { ...policy, host: new Controls({ cwd: caller.cwd, env: caller.env }) } : policy,
+    onAsk: onAsk === 'run' ? onAsk : (obstacles) => obstacles.every(isApproved),
     subject: { source: Buffer.from(source) },
     cwd: caller.cwd,
     env: caller.env,

@@ -13,6 +13,8 @@ export interface PolicySources {
   readonly env: Environment;
   /** As given to `--policy`. */
   readonly file?: string;
+  /** A second directory whose project files count too. */
+  readonly otherDirectory?: string;
   /** The runtime whose hook is calling. */
   readonly runtime?: string;
 }
@@ -37,10 +39,11 @@ export function existingPolicies(stem: string): string[] {
   return [`${stem}.toml`, `${stem}.json`].filter(isPresent);
 }
 
-function findPolicyFiles({ cwd, env, file }: PolicySources): PolicyFile[] {
+export function findPolicyFiles({ cwd, env, file, otherDirectory = cwd }: PolicySources): PolicyFile[] {
   const withRole = (role: PolicyFile['role'], paths: string[]): PolicyFile[] => paths.map((path) => ({ path, role }));
   // Every directory above counts: a nested repository must not shed its parent's rules.
-  const projectStems = directoriesFrom(resolve(cwd)).map((directory) => join(directory, '.guard/project'));
+  const directories = new Set([cwd, otherDirectory].flatMap((start) => directoriesFrom(resolve(start))));
+  const projectStems = [...directories].map((directory) => join(directory, '.guard/project'));
   return [
     ...withRole('user', existingPolicies(join(configDirectory(env), 'config'))),
     ...withRole('given', file === undefined ? [] : [resolve(file)]),
