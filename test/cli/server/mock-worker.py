@@ -1,0 +1,32 @@
+"""Listens in slot 0 and welcomes one caller. Prints whether the caller then trusted it, and crashes or hangs."""
+import os, socket, struct, sys, time
+
+READ = 2
+directory, ending = sys.argv[1:]
+os.makedirs(directory, 0o700, exist_ok=True)
+os.chdir(directory)
+listener = socket.socket(socket.AF_UNIX)
+listener.bind("0")
+listener.listen()
+print("listening", flush=True)
+caller, _ = listener.accept()
+
+
+def receive():
+    header = caller.recv(16, socket.MSG_WAITALL)
+    size = struct.unpack("iiiI", header)[3]
+    return caller.recv(size, socket.MSG_WAITALL) if size else b""
+
+
+try:
+    caller.sendall(b"\1")
+    receive()
+except (OSError, struct.error):
+    sys.exit(print("distrusted"))
+print("trusted", flush=True)
+while True:
+    caller.sendall(struct.pack("iiiI", READ, 0, 0, 0))
+    if not receive():
+        break
+if ending == "hang":
+    time.sleep(60)
