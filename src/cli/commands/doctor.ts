@@ -19,6 +19,10 @@ Options:
   --json   print {"healthy","checks":[{"topic","status","summary","fix"?}]}
 
 Exits 1 if there is a problem, and otherwise 0.
+
+Examples:
+  guard doctor
+  guard doctor --json | jq '.checks[] | select(.fix)'
 `;
 
 const COLOURS = { ok: 'green', warning: 'yellow', problem: 'red' } as const;

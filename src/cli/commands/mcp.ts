@@ -13,8 +13,9 @@ Serves the Model Context Protocol on standard input and output, with two tools:
 Options:
   --policy FILE   add the rules in FILE to the configured policy
 
-Example:
+Examples:
   claude mcp add guard -- guard mcp
+  guard mcp --policy review-only.toml
 `;
 
 export async function main(args: readonly string[], caller: Caller): Promise<number> {
