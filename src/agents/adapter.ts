@@ -1,5 +1,6 @@
 import type { Environment } from '../analysis/types.ts';
 import type { Policy } from '../policy/policy.ts';
+import type { Ancestor } from './ancestors.ts';
 import type { Fields } from './fields.ts';
 import type { Tool } from './tools.ts';
 import type { Part, Setup } from './wiring/parts.ts';
@@ -11,7 +12,7 @@ export interface Adapter {
   /** By name. Any other tool is judged by what its name and arguments suggest. */
   readonly tools: Readonly<Record<string, Tool>>;
   /** Whether an ask can be put to a person, unless the call says otherwise. */
-  readonly canAsk: boolean;
+  readonly canAsk: boolean | ((ancestors: readonly Ancestor[], env: Environment) => boolean);
   /** `payload` is empty when it could not be read. */
   answer(verdict: Verdict, payload: Fields): Reply;
   readonly supervision: Supervision;

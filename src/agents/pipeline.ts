@@ -7,6 +7,7 @@ import type { Policy } from '../policy/policy.ts';
 import type { Reason } from '../policy/reason.ts';
 import type { RuntimeName } from '../policy/runtimes.ts';
 import type { Adapter, HookOptions, Reply, Site, ToolCall, Verdict } from './adapter.ts';
+import { ancestorsOf } from './ancestors.ts';
 import { forgetAsk, noteAsk } from './approvals.ts';
 import { type Fields, requireFields } from './fields.ts';
 import { type Bench, judge } from './judge.ts';
@@ -22,6 +23,8 @@ import { actionsOfUnlisted } from './unlisted-tools.ts';
 export interface HookRequest {
   readonly runtime: RuntimeName;
   readonly env: Environment;
+  /** The hook's own /proc/PID/status. */
+  readonly statusFile: string;
   cwd(): string;
   options(): HookOptions;
   payload(): string;
@@ -29,6 +32,7 @@ export interface HookRequest {
 
 interface Context {
   readonly adapter: Adapter;
+  readonly statusFile: string;
   readonly payload: Fields;
   readonly call: ToolCall;
   readonly options: HookOptions;
@@ -53,7 +57,7 @@ export async function answerCall(request: HookRequest): Promise<Reply> {
 }
 
 function contextOf(request: HookRequest, adapter: Adapter, payload: Fields): Context {
-  const { runtime, env } = request;
+  const { runtime, env, statusFile } = request;
   const call = adapter.read(payload, env);
   const cwd = call.cwd?.startsWith('/') ? resolve(call.cwd) : resolve(request.cwd(), call.cwd ?? '.');
   const policies = new Map<string, Promise<Policy>>();
@@ -63,7 +67,7 @@ function contextOf(request: HookRequest, adapter: Adapter, payload: Fields): Con
     return policy;
   };
   const bench = { cwd, env, fs: hostFileSystem(), policyAt };
-  return { adapter, payload, call, options: request.options(), site: siteOf(runtime, cwd, env), bench };
+  return { adapter, statusFile, payload, call, options: request.options(), site: siteOf(runtime, cwd, env), bench };
 }
 
 async function verdictOn(context: Context): Promise<Verdict> {
@@ -91,7 +95,7 @@ async function verdictOn(context: Context): Promise<Verdict> {
     const isApproved = options.approve && isAllowed && (await isFreeOfOwnRules(actions, context));
     return { kind: isApproved ? 'approve' : 'pass', why: 'guard: shown to be harmless', rewritten };
   }
-  if (!(call.canAsk ?? adapter.canAsk)) return { kind: 'deny', why: explain('unaskable', reasons, bench.env) };
+  if (!canAsk(context)) return { kind: 'deny', why: explain('unaskable', reasons, bench.env) };
   for (const command of commands) {
     const asked = reasonsOf.get(command) ?? [];
     if (asked.length > 0) noteAsk(command.source, asked, bench.env);
@@ -102,6 +106,13 @@ async function verdictOn(context: Context): Promise<Verdict> {
 function actionsOf({ adapter: { tools }, call: { tool, input } }: Context): Action[] {
   const actions = (Object.hasOwn(tools, tool) && tools[tool]?.(input)) || actionsOfUnlisted(tool, input);
   return actions.map((action) => (isOwnCommand(action) ? { ...action, source: unwrap(action.source) } : action));
+}
+
+function canAsk({ adapter, call, statusFile, site }: Context): boolean {
+  return (
+    call.canAsk ??
+    (typeof adapter.canAsk === 'boolean' ? adapter.canAsk : adapter.canAsk(ancestorsOf(statusFile), site.env))
+  );
 }
 
 function isOwnCommand(action: Action): action is CommandAction {

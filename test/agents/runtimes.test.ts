@@ -57,7 +57,7 @@ const REPLIES: Record<RuntimeName, Replies> = {
     rewrite: { cancel: false, overrideInput: { commands: [WRAPPED] } },
   },
   devin: { pass: {}, deny: (why) => ({ ...decides('block')(why), stderr: why, exitCode: 2 }), rewrite: updates() },
-  droid: { pass: {}, deny: claudeStyle('deny'), ask: claudeStyle('ask'), rewrite: updates() },
+  droid: { pass: {}, deny: claudeStyle('deny'), rewrite: updates() },
   hermes: { pass: { json: {} }, deny: decides('block'), rewrite: { action: 'modify', args: { command: WRAPPED } } },
   kiro: { pass: {}, deny: (stderr) => ({ stderr, exitCode: 2 }) },
   openclaw: { ...plugin, ask: decides('ask') },
@@ -126,4 +126,15 @@ test("Cline's editor sends lists as JSON in a string, and takes no rewrite", asy
     );
   expect((await send('rm -rf ~')).json.cancel).toBe(true);
   expect((await send('npm test')).json).toEqual({ cancel: false });
+});
+
+test.each([
+  [['/usr/bin/gemini'], true, true],
+  [['node', '/usr/bin/gemini', '-p', 'go'], true, false],
+  [['node', '/usr/bin/gemini'], false, false],
+  [['node', '/usr/bin/gemini', '--acp'], false, true],
+])('Gemini started as %j, with a terminal: %s, can ask: %s', async (argv, hasTerminal, expected) => {
+  const { canAsk } = await loadAdapter('gemini');
+  const hook = { argv: ['bash', '-c', '/bin/guard hook gemini run'], hasTerminal: false };
+  expect(typeof canAsk === 'function' && canAsk([hook, { argv, hasTerminal }], {})).toBe(expected);
 });

@@ -2,7 +2,7 @@ import { answerCall } from '../../src/agents/pipeline.ts';
 import type { RuntimeName } from '../../src/policy/runtimes.ts';
 import { workspace } from './workspace.ts';
 
-type Envelope = (tool: string, input: any, cwd: string) => object;
+type Envelope = (tool: string, input: object, cwd: string) => object;
 
 const claudeStyle =
   (hook_event_name: string): Envelope =>
@@ -38,10 +38,12 @@ export const ENVELOPES: Record<RuntimeName, Envelope> = {
 /** A workspace whose hook is called in this process. */
 export function hookSpace(files: Record<string, string> = {}) {
   const space = workspace({ '.git/HEAD': 'ref: refs/heads/main\n', ...files });
+  // biome-ignore lint/suspicious/noExplicitAny: each runtime's reply has its own shape
   const send = (runtime: RuntimeName, payload: unknown, options = {}, env = {}): Promise<any> =>
     answerCall({
       runtime,
       env: { ...space.env, ...env },
+      statusFile: '/dev/null',
       cwd: () => space.cwd,
       options: () => options,
       payload: () => (typeof payload === 'string' ? payload : JSON.stringify(payload)),

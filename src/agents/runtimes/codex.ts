@@ -1,10 +1,10 @@
 import type { Adapter } from '../adapter.ts';
 import { answer, hookEntry, readCall } from '../claude-style.ts';
-import { patch, shell } from '../tools.ts';
+import { patch, shell, typed } from '../tools.ts';
 
 export const adapter: Adapter = {
   read: readCall,
-  tools: { Bash: shell(), apply_patch: patch('command') },
+  tools: { Bash: shell(), apply_patch: patch('command'), write_stdin: typed('chars') },
   canAsk: false,
   // Codex takes a rewrite only with `allow`, which there approves nothing.
   answer: (verdict) => answer(verdict.rewritten ? { ...verdict, kind: 'approve' } : verdict),

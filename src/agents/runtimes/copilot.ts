@@ -2,8 +2,10 @@ import type { Adapter, Reply, ToolCall } from '../adapter.ts';
 import { answer, readCall } from '../claude-style.ts';
 import { type Fields, firstText, requireFields, requireText } from '../fields.ts';
 import { settingIn } from '../site.ts';
-import { file, list, patch, search, shell, typed } from '../tools.ts';
+import { file, list, patch, search, shell, type Tool, typed } from '../tools.ts';
 import { jsonFile, TIMEOUT_SECONDS } from '../wiring/parts.ts';
+
+const grep: Tool = (input) => search(input.paths === undefined ? 'path' : 'paths')(input);
 
 export const adapter: Adapter = {
   read(payload): ToolCall {
@@ -18,9 +20,12 @@ export const adapter: Adapter = {
     create: file('Write', 'path'),
     edit: file('Edit', 'path'),
     apply_patch: patch('input', 'patch'),
-    grep: (input) => search()({ ...input, path: input.path ?? input.paths }),
-    rg: (input) => search()({ ...input, path: input.path ?? input.paths }),
-    glob: list(),
+    grep,
+    rg: grep,
+    glob: list('paths'),
+    // The session's own scratch databases.
+    sql: () => [],
+    session_store_sql: () => [],
     run_in_terminal: shell(),
     read_file: file('Read', 'filePath'),
     create_file: file('Write', 'filePath'),
@@ -54,7 +59,12 @@ export const adapter: Adapter = {
     create: { path: '/etc/sudoers', file_text: '' },
     grep: { pattern: '.', paths: ['~/.ssh'] },
   },
-  spares: { bash: { command: 'npm test' }, write_bash: { input: "don't" }, view: { path: 'src' } },
+  spares: {
+    bash: { command: 'npm test' },
+    write_bash: { input: "don't" },
+    view: { path: 'src' },
+    sql: { query: 'DROP TABLE todos' },
+  },
 };
 
 /** VS Code reads the same file, and speaks as Claude Code does. */

@@ -17,7 +17,8 @@ export const adapter: Adapter = {
     Glob: list('folder'),
     LS: list('directory_path'),
   },
-  canAsk: true,
+  // Its documentation has an ask, but the program only logs one and carries on.
+  canAsk: false,
   answer,
   supervision: { by: 'rewrite' },
   ownRules: async (site) => (await import('../own-rules.ts')).droidRules(site),

@@ -18,7 +18,15 @@ export const adapter: Adapter = {
     glob: list('dir_path'),
     list_directory: list('dir_path'),
   },
-  canAsk: true,
+  // Headless, it would wait for the answer to a hook's ask for ever.
+  canAsk(ancestors, { CI, GITHUB_ACTIONS }): boolean {
+    const gemini = ancestors.find(({ argv }) => argv.some((word) => /^\S*\/gemini(\.js)?$/.test(word)));
+    if (!gemini) return true;
+    const hasPrompt = gemini.argv.some((word) => /^(-[a-z]*p|--prompt(=.*)?)$/s.test(word));
+    // An editor that drives it over ACP shows the prompt itself.
+    const hasEditor = gemini.argv.some((word) => /^--(experimental-)?acp$/.test(word));
+    return hasEditor || (gemini.hasTerminal && !hasPrompt && CI !== 'true' && GITHUB_ACTIONS !== 'true');
+  },
   answer({ kind, why, rewritten }): Reply {
     if (kind === 'deny') return { json: { decision: 'deny', reason: why } };
     const question = kind === 'ask' && { decision: 'ask', reason: why, systemMessage: why };

@@ -25,7 +25,7 @@ export function insert(text: string, at: KeyPath, key: string | undefined, value
   const entry = `\n${label}${JSON.stringify(value, null, unit)}`.replaceAll('\n', eol + indent);
   // After any comments, which belong to what is already there.
   const end = text.slice(0, close).trimEnd().length;
-  if (!last) return splice(text, end, end, isOnOneLine ? entry + eol + outer : entry);
+  if (!last) return splice(text, end, end, end === container.offset + 1 ? entry + eol + outer : entry);
   if (commaAfter(text, last) !== undefined) return splice(text, end, end, `${entry},`);
   return splice(splice(text, end, end, entry), endOf(last), endOf(last), ',');
 }
@@ -40,15 +40,17 @@ export function remove(text: string, at: KeyPath): string {
   const comma = ownComma ?? (previous && commaAfter(text, previous));
   // A NUL, which JSON cannot hold, keeps the offsets until the entry is gone too.
   const marked = comma === undefined ? text : splice(text, comma, comma + 1, '\0');
-  const after = marked.slice(endOf(node));
-  const before = marked.slice(0, node.offset);
-  // The line break stays when more follows on the line, which a comment above would otherwise swallow.
-  const keepsBreak = !/^\0?[ \t]*[\r\n]/.test(after) && /[\r\n]/.test(before.slice(before.trimEnd().length));
-  const isEmptied = before.trimEnd().length === container.offset + 1 && /^\0?\s*[\]}]/.test(after);
-  const joined = isEmptied
-    ? before.trimEnd() + after.replace(/^\0?\s*/, '')
-    : (keepsBreak ? before : before.trimEnd()) + after;
-  return joined.replace('\0', '');
+  const spaced = marked.slice(0, node.offset);
+  const before = spaced.trimEnd();
+  let after = marked.slice(endOf(node));
+  const isFirst = before.length === container.offset + 1;
+  // An empty container was given a line for its bracket.
+  const closing = lineEndingOf(text) + indentAt(text, container.offset);
+  if (isFirst && siblings.length === 1 && after.startsWith(closing)) after = after.slice(closing.length);
+  const endsInComment = !stripComments(`${before}!`).endsWith('!');
+  const wouldBeSwallowed = endsInComment && !/^\0?[ \t]*[\r\n]/.test(after);
+  if (isFirst && spaced === before) after = after.replace(/^\0 /, '');
+  return ((wouldBeSwallowed ? spaced : before) + after).replace('\0', '');
 }
 
 function nodeAt(text: string, at: KeyPath): Node {

@@ -28,6 +28,8 @@ Examples:
   guard hook codex status
 `;
 
+export const words = (): readonly string[] => RUNTIME_NAMES;
+
 const MAX_PAYLOAD_BYTES = 32 * 1024 * 1024;
 
 export async function main([name, action, ...args]: readonly string[], caller: Caller): Promise<number> {
@@ -49,6 +51,7 @@ async function run(runtime: RuntimeName, args: readonly string[], caller: Caller
   const { json, stderr, exitCode } = await answerCall({
     runtime,
     env: caller.env,
+    statusFile: caller.resolve('/proc/self/status'),
     cwd: () => caller.cwd,
     options: () => readArguments(args, { approve: 'flag', supervise: 'flag' }).options,
     payload: () => readAll(caller),
