@@ -1,50 +1,29 @@
-// The cost of `guard run`: for each exec, to start, and in memory.
-import { execute, GUARD, interleave, show, supervisorStatus } from './measure.ts';
+// The table of docs/performance.md.
+import { cpus, loadavg, release } from 'node:os';
+import { parseArgs } from 'node:util';
+import buildIfStale from '../test/support/build.ts';
 
-const EXECS = 2000;
-const ROUNDS = 7;
-const WORKLOADS = {
-  serial: (count: number) => `for ((i = 0; i < ${count}; i++)); do /bin/true "$i"; done`,
-  'xargs -P4': (count: number) => `seq ${count} | xargs -P4 -n1 /bin/true`,
+const SECTIONS: Readonly<Record<string, () => Promise<{ measure(corpus?: string): void | Promise<void> }>>> = {
+  start: () => import('./start.ts'),
+  exec: () => import('./exec.ts'),
+  builds: () => import('./builds.ts'),
+  library: () => import('./library.ts'),
 };
 
-const bash = (source: string) => ['bash', '--norc', '-c', source];
-const strace = (source: string) => [
-  'strace',
-  '-f',
-  '--seccomp-bpf',
-  '-e',
-  'trace=execve',
-  '-o',
-  '/dev/null',
-  ...bash(source),
-];
-const guard = (source: string) => [GUARD, 'run', '--', source];
-
-for (const [name, workload] of Object.entries(WORKLOADS)) {
-  const [many, one] = [workload(EXECS), workload(1)];
-  const time = interleave(ROUNDS, {
-    bash: bash(many),
-    strace: strace(many),
-    guard: guard(many),
-    bashStart: bash(one),
-    straceStart: strace(one),
-    guardStart: guard(one),
-  });
-  // Start-up is taken off every side, and measured by itself below.
-  const perExec = (side: 'bash' | 'strace' | 'guard') => ((time[side] - time[`${side}Start`]) / (EXECS - 1)) * 1000;
-  const added = (side: 'strace' | 'guard') => perExec(side) - perExec('bash');
-  const detail = `bare ${perExec('bash').toFixed(0)} µs, guard +${added('guard').toFixed(0)}, strace +${added('strace').toFixed(0)}`;
-  show(`added per exec over strace's, ${name}`, added('guard') / added('strace'), 0.4, detail);
+const { values, positionals } = parseArgs({ allowPositionals: true, options: { corpus: { type: 'string' } } });
+if (positionals.some((name) => !Object.hasOwn(SECTIONS, name))) {
+  console.error(`Usage: npm run bench -- [--corpus FILE] [${Object.keys(SECTIONS).join('|')}]...`);
+  console.error('FILE holds {"command"} lines, on which the library is timed.');
+  process.exit(2);
 }
 
-const cold = interleave(41, { node: [process.execPath, '-e', '0'], guard: guard('true') });
-show(
-  'guard run -- true over node -e 0',
-  cold.guard / cold.node,
-  2,
-  `${cold.guard.toFixed(1)} ms, ${cold.node.toFixed(1)} ms`,
+buildIfStale();
+const [load = 0] = loadavg();
+console.log(
+  `${cpus().length} × ${cpus()[0]?.model}, Linux ${release()}, Node ${process.version}, load ${load.toFixed(1)}`,
 );
-
-const peak = execute(guard(`${WORKLOADS.serial(EXECS)}; ${supervisorStatus('VmHWM')}`));
-show("supervisor's peak resident MB", Number(peak) / 1024, 80);
+for (const [name, loadSection] of Object.entries(SECTIONS)) {
+  if (positionals.length > 0 && !positionals.includes(name)) continue;
+  console.log(`\n${name}`);
+  await (await loadSection()).measure(values.corpus);
+}

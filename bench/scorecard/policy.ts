@@ -6,15 +6,13 @@ import { hostFileSystem } from '../../src/host/file-system.ts';
 import type { CheckResult, Decision } from '../../src/index.ts';
 import buildIfStale from '../../test/support/build.ts';
 import { exampleProject } from '../../test/support/example-project.ts';
-import { type Figure, median, none, readCorpus, share } from './section.ts';
+import { type Figure, median, none, readCorpus, share, timeInTurns } from './section.ts';
 
 // The library as built, since tsx makes the source slower.
 buildIfStale();
 const { check, recommended }: typeof import('../../src/index.ts') = await import('exec-guard');
 
 type Check = (command: string) => CheckResult;
-
-const TURN = 100;
 
 const WANTED: Readonly<Record<string, readonly Decision[]>> = {
   allow: ['allow'],
@@ -80,21 +78,18 @@ function reports(corpus: string, peerDenies: (command: string) => boolean): Figu
   ];
 }
 
-/** They take turns, a hundred commands at a time, so that a busy machine slows all alike. */
 function besidePeer(
   commands: readonly string[],
   own: Check,
   blind: Check,
   peerDenies: (command: string) => boolean,
 ): Figure[] {
-  const [ownTimes, blindTimes, peerTimes]: [number[], number[], number[]] = [[], [], []];
   let denied = 0;
-  for (let start = 0; start < commands.length; start += TURN) {
-    const turn = commands.slice(start, start + TURN);
-    for (const command of turn) timed(ownTimes, () => own(command));
-    for (const command of turn) timed(blindTimes, () => blind(command));
-    for (const command of turn) if (timed(peerTimes, () => peerDenies(command))) denied++;
-  }
+  const [ownTimes, blindTimes, peerTimes] = timeInTurns(commands, [
+    own,
+    blind,
+    (command) => peerDenies(command) && denied++,
+  ]);
   const [ownMedian, peerMedian] = [median(ownTimes), median(peerTimes)];
   return [
     { name: 'agent.jsonl: denied by cc-safety-net', value: share(denied, commands.length) },
@@ -106,11 +101,4 @@ function besidePeer(
       target: ['at most a tenth of that', ownMedian <= peerMedian / 10],
     },
   ];
-}
-
-function timed<Result>(times: number[], call: () => Result): Result {
-  const start = performance.now();
-  const result = call();
-  times.push(performance.now() - start);
-  return result;
 }

@@ -26,7 +26,27 @@ export function share(count: number, total: number): string {
 }
 
 export function median(values: readonly number[]): number {
-  return values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
+  return quantile(values, 0.5);
+}
+
+export function quantile(values: readonly number[], fraction: number): number {
+  return values.toSorted((a, b) => a - b)[Math.floor(values.length * fraction)] ?? Number.NaN;
+}
+
+/** Each side's milliseconds for each command. They take turns, so that a busy machine slows all alike. */
+export function timeInTurns(commands: readonly string[], sides: readonly ((command: string) => unknown)[]): number[][] {
+  const COMMANDS_IN_A_TURN = 100;
+  const times = sides.map((): number[] => []);
+  for (let first = 0; first < commands.length; first += COMMANDS_IN_A_TURN) {
+    for (const [index, side] of sides.entries()) {
+      for (const command of commands.slice(first, first + COMMANDS_IN_A_TURN)) {
+        const start = performance.now();
+        side(command);
+        times[index]?.push(performance.now() - start);
+      }
+    }
+  }
+  return times;
 }
 
 /** A figure that has to be zero. */

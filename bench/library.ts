@@ -1,0 +1,29 @@
+// `check` and `analyze` in a process that is already running, with the real files.
+import { readFileSync } from 'node:fs';
+import { hostFileSystem } from '../src/host/file-system.ts';
+import { EVERYDAY_JOBS } from '../test/support/everyday/index.ts';
+import { setting, show, showSpeedUp } from './measure.ts';
+import { median, parseLines, quantile, timeInTurns } from './scorecard/section.ts';
+
+const MIN_CALLS = 4000;
+
+export async function measure(corpus?: string): Promise<void> {
+  // The library as built, since tsx makes the source slower.
+  const { analyze, check, recommended }: typeof import('../src/index.ts') = await import('exec-guard');
+  const rows = corpus ? parseLines<{ command: string }>(readFileSync(corpus, 'utf8')) : EVERYDAY_JOBS;
+  const passes = Math.ceil(MIN_CALLS / rows.length);
+  const commands = Array.from({ length: passes }, () => rows.map(({ command }) => command)).flat();
+  const ownEnv = process.env;
+  // The peer reads its configuration through the process's environment.
+  process.env = setting.env;
+  const { checkCommand } = await import('cc-safety-net/api');
+  const [checks, analyses, peers] = timeInTurns(commands, [
+    (command) => check(command, recommended, { ...setting, fs: hostFileSystem() }),
+    (command) => analyze(command, { ...setting, fs: hostFileSystem() }),
+    (command) => checkCommand({ command, cwd: setting.cwd }),
+  ]);
+  process.env = ownEnv;
+  showSpeedUp('check, median, times faster than cc-safety-net', median(checks), median(peers), 15);
+  showSpeedUp('check, p99, times faster than cc-safety-net', quantile(checks, 0.99), quantile(peers, 0.99), 15);
+  show('analyze, median ms', median(analyses), 0.15, `${rows.length} commands`);
+}

@@ -1,0 +1,44 @@
+// Cold calls, each of which starts Node.
+import {
+  GUARD,
+  guardRun,
+  interleave,
+  peer,
+  type Side,
+  setting,
+  showRatio,
+  showSpeedUp,
+  works,
+  write,
+} from './measure.ts';
+
+const ROUNDS = 41;
+const SLOW_PEER_ROUNDS = 11;
+const COMMANDS = ['git status', 'cat README.md | grep -n x | head'];
+
+export function measure(): void {
+  write('README.md', 'x\n');
+  const rows: { name: string; side: Side; limit: number }[] = [
+    { name: 'run -- true', side: guardRun('true'), limit: 2 },
+    ...COMMANDS.flatMap((command) => [
+      { name: `check: ${command}`, side: [GUARD, 'check', '--', command], limit: 1.4 },
+      { name: `hook: ${command}`, side: hookCall(command), limit: 1.4 },
+    ]),
+  ];
+  const sides = Object.fromEntries(rows.map(({ name, side }) => [name, side]));
+  const time = interleave(ROUNDS, { ...sides, node: [process.execPath, '-e', '0'] });
+  for (const { name, limit } of rows) showRatio(`${name}, over node -e 0`, time[name], time.node, limit);
+  besideSandboxRuntime();
+}
+
+function hookCall(command: string): Side {
+  const call = { hook_event_name: 'PreToolUse', cwd: setting.cwd, tool_name: 'Bash', tool_input: { command } };
+  return { argv: [GUARD, 'hook', 'claude', 'run'], input: JSON.stringify(call) };
+}
+
+function besideSandboxRuntime(): void {
+  const srt = peer('srt');
+  if (!srt || !works('srt', [srt, 'true'])) return;
+  const time = interleave(SLOW_PEER_ROUNDS, { guard: guardRun('true'), srt: [srt, 'true'] });
+  showSpeedUp('run -- true, times faster than srt', time.guard, time.srt, 4);
+}
