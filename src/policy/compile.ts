@@ -11,55 +11,64 @@ export interface ActiveGuard {
   readonly level: Guard['level'];
 }
 
-const compiled = new WeakMap<Policy, CompiledPolicy>();
-
-export function compile(policy: Policy): CompiledPolicy {
-  let result = compiled.get(policy);
-  if (!result) {
-    result = new CompiledPolicy(policy);
-    compiled.set(policy, result);
-  }
-  return result;
-}
-
-export function levelOf(guard: Guard, policy: Policy): GuardLevel {
-  return policy.guards?.[guard.id] ?? guard.level;
-}
-
-export class CompiledPolicy {
+export interface CompiledPolicy {
   readonly default: Decision;
   readonly allowRules: readonly CompiledRule[];
   readonly objectingRules: readonly CompiledRule[];
   readonly permissions: readonly CompiledPermissions[];
   readonly findingGuards: readonly ActiveGuard[];
   readonly host: Host | undefined;
-  private readonly generalGuards: ActiveGuard[] = [];
-  private readonly guardsByProgram = new Map<string, ActiveGuard[]>();
+  guardsFor(program: string): readonly ActiveGuard[];
+}
 
-  constructor(policy: Policy) {
-    validatePolicy(policy);
-    const rules = policy.rules.map((rule) => new CompiledRule(rule));
-    this.default = policy.default;
-    this.host = policy.host;
-    this.allowRules = rules.filter(({ rule }) => rule.decision === 'allow');
-    this.objectingRules = rules.filter(({ rule }) => rule.decision !== 'allow');
-    this.permissions = (policy.permissions ?? []).map((list) => new CompiledPermissions(list));
+const compiled = new WeakMap<Policy, CompiledPolicy>();
 
-    const active = GUARDS.flatMap((guard) => {
-      const level = levelOf(guard, policy);
-      return level === 'off' ? [] : [{ guard, level }];
-    });
-    this.findingGuards = active.filter(({ guard }) => guard.testFinding);
-    for (const entry of active) if (entry.guard.test) this.index(entry);
+export function compile(policy: Policy): CompiledPolicy {
+  let result = compiled.get(policy);
+  if (!result) {
+    result = compileAfresh(policy);
+    compiled.set(policy, result);
   }
+  return result;
+}
 
-  guardsFor(program: string): readonly ActiveGuard[] {
-    return this.guardsByProgram.get(program) ?? this.generalGuards;
-  }
+/** The policy with one call's host. Its rules and guards are not compiled again. */
+export function withHost(policy: Policy, host: Host): Policy {
+  const hosted = { ...policy, host };
+  compiled.set(hosted, { ...compile(policy), host });
+  return hosted;
+}
 
-  private index(entry: ActiveGuard): void {
+export function levelOf(guard: Guard, policy: Policy): GuardLevel {
+  return policy.guards?.[guard.id] ?? guard.level;
+}
+
+function compileAfresh(policy: Policy): CompiledPolicy {
+  validatePolicy(policy);
+  const rules = policy.rules.map((rule) => new CompiledRule(rule));
+  const active = GUARDS.flatMap((guard) => {
+    const level = levelOf(guard, policy);
+    return level === 'off' ? [] : [{ guard, level }];
+  });
+  return {
+    default: policy.default,
+    host: policy.host,
+    allowRules: rules.filter(({ rule }) => rule.decision === 'allow'),
+    objectingRules: rules.filter(({ rule }) => rule.decision !== 'allow'),
+    permissions: (policy.permissions ?? []).map((list) => new CompiledPermissions(list)),
+    findingGuards: active.filter(({ guard }) => guard.testFinding),
+    guardsFor: indexByProgram(active.filter(({ guard }) => guard.test)),
+  };
+}
+
+function indexByProgram(entries: readonly ActiveGuard[]): CompiledPolicy['guardsFor'] {
+  const general: ActiveGuard[] = [];
+  const byProgram = new Map<string, ActiveGuard[]>();
+  const guardsFor = (program: string): readonly ActiveGuard[] => byProgram.get(program) ?? general;
+  for (const entry of entries) {
     const programs = entry.guard.programs?.split('|');
-    if (!programs) for (const guards of [this.generalGuards, ...this.guardsByProgram.values()]) guards.push(entry);
-    for (const program of programs ?? []) this.guardsByProgram.set(program, [...this.guardsFor(program), entry]);
+    if (!programs) for (const guards of [general, ...byProgram.values()]) guards.push(entry);
+    for (const program of programs ?? []) byProgram.set(program, [...guardsFor(program), entry]);
   }
+  return guardsFor;
 }

@@ -28,7 +28,7 @@ export function settingOf({ cwd, env, fs }: AnalyzeOptions): Setting {
   return {
     home: env?.HOME ? normalizePath(env.HOME) : '~',
     project: cwd === undefined ? '.' : projectRoot(normalizePath(cwd), fs),
-    tempDirectories: temp === '/' ? TEMP_DIRECTORIES : [...TEMP_DIRECTORIES, temp],
+    tempDirectories: temp === '/' ? [...TEMP_DIRECTORIES] : [...TEMP_DIRECTORIES, temp],
     fs,
   };
 }

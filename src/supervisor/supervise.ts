@@ -34,13 +34,17 @@ export interface Outcome extends Ending {
 
 const LAUNCHER_PATIENCE_MILLISECONDS = 1000;
 
+/** Empty when an outer guard's is in force. */
+let filter: Uint8Array | undefined;
+
 /** Has the launcher start a program, and blocks until that and all its descendants have ended. */
 export function supervise<V extends Verdict<V>>(launcher: Launcher, supervision: Supervision<V>): void {
-  const nested = isUnderGuard();
+  filter ??= isUnderGuard() ? new Uint8Array() : execFilter(cpu.abis);
+  const nested = filter.length === 0;
   seclude();
   forgetLocations();
   if (supervision.confinement) orderConfinement(launcher, supervision.confinement);
-  const pid = launcher.start(supervision.program, nested ? new Uint8Array() : execFilter(cpu.abis), supervision.hostFd);
+  const pid = launcher.start(supervision.program, filter, supervision.hostFd);
   const deadline = now() + (supervision.timeout ?? Infinity);
   if (nested) {
     launcher.release();

@@ -10,12 +10,13 @@ const POLL_MILLISECONDS = 1;
 /** A signal that lands just before the wait begins is lost, so the alarm repeats. */
 const ALARM_REPEAT_NANOSECONDS = 20e6;
 
+// These outlast a run, since a worker has many short ones.
+const idleCores = new IdleCores();
 let timer: number | undefined;
 
 /** Waits for the next stop of any tracee of this thread. */
 export class Waiter {
   private readonly output = new Block(8);
-  private readonly idleCores = new IdleCores();
   private alarmTime = Infinity;
 
   /** The wait status that goes with the last thread id. */
@@ -26,7 +27,7 @@ export class Waiter {
   /** A thread id, `alarm` when the time `alarmTime` may have come, or `none` when no tracee is left. */
   next(alarmTime: number): number | 'alarm' | 'none' {
     if (alarmTime !== this.alarmTime) this.setAlarm(alarmTime);
-    const result = (this.idleCores.hasOne() && this.poll()) || this.wait(0);
+    const result = (idleCores.hasOne() && this.poll()) || this.wait(0);
     if (result > 0) return result;
     if (result === -Errno.EINTR) return 'alarm';
     if (result !== -Errno.ECHILD) throw new Error(`waiting for the command failed with errno ${-result}`);

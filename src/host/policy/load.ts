@@ -1,9 +1,11 @@
 import { join, resolve } from 'node:path';
 import type { Environment } from '../../analysis/types.ts';
+import { withHost } from '../../policy/compile.ts';
 import type { PolicyFile } from '../../policy/formats/read-layer.ts';
 import { combine, type Layer } from '../../policy/layers.ts';
 import type { Policy } from '../../policy/policy.ts';
 import { directoriesFrom } from '../../programs/paths.ts';
+import { Recent } from '../../programs/recent.ts';
 import { Controls } from '../controls/controls.ts';
 import { configDirectory, homeOf } from '../directories.ts';
 import { isPresent, readText } from './read-text.ts';
@@ -19,19 +21,32 @@ export interface PolicySources {
   readonly runtime?: string;
 }
 
+interface Reading {
+  readonly policy: Policy;
+  readonly warnings: readonly string[];
+}
+
+/** By the files' whole text, so that no edit can go unseen. */
+const readings = new Recent<Promise<Reading>>(8);
+
 /**
  * The user's configuration, the given file and the project's files, over `recommended`, with the user's controls.
  * It is for one call. Throws `PolicyError`.
  */
 export async function loadPolicy(sources: PolicySources): Promise<Policy> {
-  const files = findPolicyFiles(sources);
+  const home = homeOf(sources.env);
+  const files = findPolicyFiles(sources).map((file) => ({ ...file, text: readText(file.path) }));
+  const { policy, warnings } = await readings.get(JSON.stringify([home, files]), () => read(files, home));
+  return withHost(policy, new Controls({ ...sources, warnings }));
+}
+
+async function read(files: readonly (PolicyFile & { readonly text: string })[], home: string): Promise<Reading> {
   const layers: Layer[] = [];
   for (const file of files) {
     const { readLayer } = await import('../../policy/formats/read-layer.ts');
-    layers.push(await readLayer(file, readText(file.path), homeOf(sources.env)));
+    layers.push(await readLayer(file, file.text, home));
   }
-  const warnings = layers.flatMap((layer) => layer.warnings ?? []);
-  return { ...combine(layers), host: new Controls({ ...sources, warnings }) };
+  return { policy: combine(layers), warnings: layers.flatMap((layer) => layer.warnings ?? []) };
 }
 
 /** The policy files that are there, of those whose path is `stem` and an extension. */

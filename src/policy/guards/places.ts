@@ -159,7 +159,10 @@ const REMOTE: Machine = {
   patterns: new Map(),
 };
 
-let latest: { readonly key: string; readonly layout: string; readonly machine: Machine } | undefined;
+/** `run` is the list of temp directories, of which each check or run has its own. */
+let latest:
+  | { readonly run: object; readonly key: string; readonly layout: string; readonly machine: Machine }
+  | undefined;
 
 /** The execs of a run share one machine, so its directories are looked up and its places laid out once. */
 function machineOf(invocation: Invocation, scene: Scene): Machine {
@@ -167,7 +170,7 @@ function machineOf(invocation: Invocation, scene: Scene): Machine {
   // Paths below a container's bind mounts come under the names that they have here.
   if (invocation.remote && (project === '.' || containerOf(invocation, scene) !== 'shared')) return REMOTE;
   const key = [home, project, ...tempDirectories].join('\0');
-  if (scene.atExec && latest?.key === key && latest.machine.fs !== fs) {
+  if (scene.atExec && latest?.run === tempDirectories && latest.key === key && latest.machine.fs !== fs) {
     latest = { ...latest, machine: { ...latest.machine, fs } };
   } else if (latest?.key !== key || latest.machine.fs !== fs) {
     const spell = (path: string): Names[] => spellingsOf(normalizePath(path), true, fs);
@@ -177,7 +180,7 @@ function machineOf(invocation: Invocation, scene: Scene): Machine {
     // Each check has a new view of the files, in which these directories seldom lead anywhere new.
     const layout = JSON.stringify(starts);
     const patterns = latest?.layout === layout ? latest.machine.patterns : new Map();
-    latest = { key, layout, machine: { ...starts, temp, fs, patterns } };
+    latest = { run: tempDirectories, key, layout, machine: { ...starts, temp, fs, patterns } };
   }
   return latest.machine;
 }
