@@ -2,7 +2,7 @@ import type { Conduct, Run } from '../../programs/conduct.ts';
 import { type Interpretation, interpret } from '../../programs/interpret.ts';
 import { findSpec } from '../../programs/registry.ts';
 import type { CommandSpec } from '../../programs/spec.ts';
-import { isKnown, leadingText, trailingText, unknownWord, type Word } from '../../programs/word.ts';
+import { isKnown, leadingText, sourcesOf, trailingText, unknownWord, type Word } from '../../programs/word.ts';
 import { Process } from '../process.ts';
 import type { Draft } from '../recorder.ts';
 import type { Shell } from '../shell.ts';
@@ -67,13 +67,20 @@ function recordHole(shell: Shell, command: SimpleCommand): Draft {
   conduct.inert = false;
   conduct.code.push({ in: 'word', word });
   const draft = record(shell, { kind: 'hole', command, call, conduct, identity: { place: 'local' }, scope: 'closed' });
-  shell.report('dynamic-command', 'the command word is not known');
+  const origin = isPrintedByOwnText(shell, word) ? undefined : shell.site.origin;
+  shell.at({ origin }, () => shell.report('dynamic-command', 'the command word is not known'));
   leaveUnknownTraces(shell, draft, unknownWord('program'));
   // An unquoted word may be empty, and then the next one is the command.
   const mayVanish = !isKnown(word) && word.splits && word.pieces.length === 1 && word.why !== 'glob';
   if (mayVanish && isKnown(args[0]) && findSpec(args[0], shell.session.specs))
     launchProgram(shell, { ...command, argv: args });
   return draft;
+}
+
+/** A start-up function that runs its arguments, as `retry "$@"` does, must not pass the command's hole off as a file's. */
+function isPrintedByOwnText({ session, frames }: Shell, word: Word): boolean {
+  if (!frames.some(({ definition }) => definition?.isFromStartUp)) return false;
+  return sourcesOf(word).some((id) => session.recorder.invocations[id]?.origin === undefined);
 }
 
 /** Reads the arguments by the spec of the program's name. Only the installed program is trusted to keep to it. */

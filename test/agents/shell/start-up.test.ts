@@ -56,6 +56,11 @@ describe.each([
     expect(result).toMatchObject({ stdout: 'credentials\n', exitCode: 126 });
   });
 
+  test("does not open the command's hole through a function that runs its arguments", async () => {
+    const result = await start('retry() { "$@"; }\n', 'retry uname; retry $(rev <<<di)');
+    expect([result.stdout, refusalsIn(result)]).toEqual(['Linux\n', ['id']]);
+  });
+
   test('does not hide a call behind a function of the same name', async () => {
     const profile = 'cat() { command cat -n "$@"; }\n';
     expect(await start(profile, 'cat a.txt')).toMatchObject(succeeds('     1\thello\n'));
