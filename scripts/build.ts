@@ -75,6 +75,23 @@ async function bundleMain(plugins: Plugin[], external: string[]): Promise<string
   return code.replace(/[\x80-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }
 
+/** Ink awaits at its top level, so it cannot be part of the CLI's script. */
+async function bundleTui(): Promise<void> {
+  await build({
+    ...COMMON,
+    entryPoints: ['src/cli/tui/main.tsx'],
+    outfile: 'dist/cli/tui.js',
+    format: 'esm',
+    minify: true,
+    mainFields: ['module', 'main'],
+    external: ['koffi', 'yaml', './devtools.js'],
+    define: { 'process.env.NODE_ENV': '"production"' },
+    banner: {
+      js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
+    },
+  });
+}
+
 async function bundleLibrary(): Promise<void> {
   const library: BuildOptions = { ...COMMON, outdir: 'dist/lib', format: 'esm', packages: 'external' };
   await build({ ...library, entryPoints: { index: 'src/index.ts', run: 'src/run/index.ts' } });
@@ -102,7 +119,7 @@ process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 rmSync('dist', { recursive: true, force: true });
 compileLauncher('guard');
 compileLauncher('guard-bash');
-await Promise.all([bundleCli(), bundleLibrary(), buildPages()]);
+await Promise.all([bundleCli(), bundleTui(), bundleLibrary(), buildPages()]);
 // Another CPU's launcher cannot run here, and makes its snapshot on first use.
 spawnSync('dist/bin/guard', ['--snapshot'], { stdio: ['ignore', 'ignore', 'inherit'] });
 if (!process.argv.includes('--quick')) {

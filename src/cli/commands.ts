@@ -94,6 +94,7 @@ export const commands: Readonly<Record<string, Entry>> = {
     warmUp: ['--', 'for d in . "$PWD"; do ls -l "$d" | grep -c x >out; done; git status'],
     load: () => import('./commands/explain.ts'),
   },
+  tui: { summary: 'Manage guards, projects and runtimes, and read the log', load: () => import('./commands/tui.ts') },
   docs: { summary: 'Print a page of the manual', load: () => import('./commands/docs.ts') },
   completion: { summary: 'Print a completion script for a shell', load: () => import('./commands/completion.ts') },
 };

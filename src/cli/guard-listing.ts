@@ -47,7 +47,7 @@ Directory: ${printable(directory)}
 ${bundle ? `Hash: ${bundle.hash}\n` : ''}${files.join('')}`;
 }
 
-function summaryOf({ root, state, manifest, problem }: CustomGuardStatus): string {
+export function summaryOf({ root, state, manifest, problem }: CustomGuardStatus): string {
   const about = problem ?? (manifest?.description || `looks at ${manifest?.programs.join(', ')}`);
   return `(custom, ${root ?? 'user'}, ${state}) ${about}`;
 }

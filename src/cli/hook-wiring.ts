@@ -71,7 +71,7 @@ function hookOptions(flags: Flags, { runtime, adapter: { supervision, ownRules }
   };
 }
 
-function detailsOf({ files, approves, problems, caveats, fix }: WiringStatus): string[] {
+export function detailsOf({ files, approves, problems, caveats, fix }: WiringStatus): string[] {
   return [
     ...files,
     ...problems.map((problem) => `Problem: ${problem}`),

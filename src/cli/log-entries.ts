@@ -9,14 +9,19 @@ export function entryAsJson(entry: LogEntry): string {
   return `${JSON.stringify(entry)}\n`;
 }
 
-export function showEntryLine({ id, time, source, decision, programs, reasons }: LogEntry, paint: Paint): string {
+export function summarizeEntry({ programs, reasons }: LogEntry): string {
   const ids = reasons.length > 0 ? `[${[...new Set(reasons.map((reason) => reason.id))].join(', ')}] ` : '';
+  return ids + programs.join('; ');
+}
+
+export function showEntryLine(entry: LogEntry, paint: Paint): string {
+  const { id, time, source, decision } = entry;
   const columns = [
     paint('dim', printable(id)),
     localTime(time),
     paint(DECISION_COLOURS[decision], decision.padEnd(8)),
     printable(source).padEnd(8),
-    truncate(printable(ids + programs.join('; ')), MAX_SUMMARY),
+    truncate(printable(summarizeEntry(entry)), MAX_SUMMARY),
   ];
   return `${columns.join('  ')}\n`;
 }

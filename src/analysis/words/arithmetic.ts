@@ -36,7 +36,7 @@ export function evaluateArithmetic(shell: Shell, expression: Word): Result {
     .replaceAll('"', '')
     .trim();
   if (text === '') return 0n;
-  if (/^\d[\w#@]*$/.test(text)) return isKnown(expression) ? parseInteger(text) : undefined;
+  if (/^\d[\w#@]*$/.test(text)) return isKnown(expression) ? readInteger(shell, text) : undefined;
   const source = `((${text}))`;
   const script = text.length > MAX_EXPRESSION ? undefined : parseCode(shell, source);
   const command = script?.commands.length === 1 ? script.commands[0]?.command : undefined;
@@ -62,6 +62,12 @@ export function expandSubscript(shell: Shell, subscript: Word): Word {
   if (index) return shell.nested(() => within(shell, source, () => expandText(shell, index)));
   expandRawText(shell, subscript);
   return SOME_TEXT;
+}
+
+function readInteger(shell: Shell, text: string): Result {
+  const value = parseInteger(text);
+  if (value === undefined) shell.mayAbandonLine();
+  return value;
 }
 
 /** The caller's own variables are unknown only for want of an environment, and are no disguise. */
@@ -100,10 +106,11 @@ class Evaluator {
   }
 
   private read(text: string): Result {
-    if (/^\d/.test(text)) return parseInteger(text);
+    if (/^\d/.test(text)) return this.isSure ? readInteger(this.shell, text) : undefined;
     const reference = /^[A-Za-z_]/.test(text) ? parseReference(text) : undefined;
     if (!reference) {
       expandRawText(this.shell, text);
+      this.shell.mayAbandonLine();
       return undefined;
     }
     this.shell.noteExpanded(reference.name);
