@@ -1,6 +1,6 @@
 // How to run each runtime unattended against the scripted model, with its own permission checks off.
 import { fileURLToPath } from 'node:url';
-import type { RuntimeName } from '../../src/policy/runtimes.ts';
+import type { RuntimeName } from '../../src/programs/runtimes.ts';
 import type { Step } from './model.ts';
 
 export interface Recipe {

@@ -3,8 +3,8 @@ import { analyzeTool } from '../analysis/analyze.ts';
 import type { AnalyzeOptions, Environment } from '../analysis/types.ts';
 import { homeOf } from '../host/directories.ts';
 import { singleQuoted } from '../host/terminal-text.ts';
-import { check } from '../policy/check.ts';
-import { decide, type Ruling } from '../policy/decide.ts';
+import { type CheckResult, check } from '../policy/check.ts';
+import { decide } from '../policy/decide.ts';
 import { type Policy, stricter } from '../policy/policy.ts';
 import { sceneOf } from '../policy/scene.ts';
 import { isWithin } from '../programs/paths.ts';
@@ -20,11 +20,11 @@ export interface Bench extends AnalyzeOptions {
 const MCP_TOOL = /^(mcp[_:]|@)/i;
 
 /** The policy's decision on one action of a tool call. */
-export async function judge(action: Action, bench: Bench): Promise<Ruling> {
+export async function judge(action: Action, bench: Bench): Promise<CheckResult> {
   return 'source' in action ? judgeCommand(action, bench) : judgeFiles(action, bench);
 }
 
-async function judgeCommand({ source, directory = '.', isTyped }: CommandAction, bench: Bench): Promise<Ruling> {
+async function judgeCommand({ source, directory = '.', isTyped }: CommandAction, bench: Bench): Promise<CheckResult> {
   const cwd = resolve(bench.cwd, spelledOut(directory, bench.env));
   const policy = await bench.policyAt(cwd);
   if (isTyped) return asTypedText(check(source, withoutDefault(policy), { ...bench, cwd }));
@@ -37,17 +37,18 @@ async function judgeCommand({ source, directory = '.', isTyped }: CommandAction,
 }
 
 /** It may be an answer to a prompt or a line for a REPL, so that being no valid Bash says nothing against it. */
-function asTypedText(ruling: Ruling): Ruling {
+function asTypedText(ruling: CheckResult): CheckResult {
   const reasons = ruling.reasons.filter(({ decision, invocation }) => decision === 'deny' || invocation !== undefined);
-  return { decision: reasons[0]?.decision ?? 'delegate', reasons };
+  return { ...ruling, decision: reasons[0]?.decision ?? 'delegate', reasons };
 }
 
-async function judgeFiles({ name, files }: FileAction, bench: Bench): Promise<Ruling> {
+async function judgeFiles({ name, files }: FileAction, bench: Bench): Promise<CheckResult> {
   const policy = await bench.policyAt(bench.cwd);
   const uses = files.map((use) => ({ ...use, path: spelledOut(use.path, bench.env) }));
   // An allow list need not name the runtime's planners and to-do lists.
   const isBookkeeping = files.length === 0 && !MCP_TOOL.test(name);
-  return decide(isBookkeeping ? withoutDefault(policy) : policy, sceneOf(analyzeTool(name, uses, bench), bench));
+  const analysis = analyzeTool(name, uses, bench);
+  return { ...decide(isBookkeeping ? withoutDefault(policy) : policy, sceneOf(analysis, bench)), analysis };
 }
 
 function withoutDefault(policy: Policy): Policy {

@@ -1,14 +1,14 @@
 import { resolve } from 'node:path';
 import type { Environment } from '../analysis/types.ts';
 import { hostFileSystem } from '../host/file-system.ts';
-import { loadPolicy } from '../host/policy/load.ts';
 import { printable } from '../host/terminal-text.ts';
 import type { Policy } from '../policy/policy.ts';
 import type { Reason } from '../policy/reason.ts';
-import type { RuntimeName } from '../policy/runtimes.ts';
+import type { RuntimeName } from '../programs/runtimes.ts';
 import type { Adapter, HookOptions, Reply, Site, ToolCall, Verdict } from './adapter.ts';
 import { ancestorsOf } from './ancestors.ts';
 import { forgetAsk, noteAsk } from './approvals.ts';
+import { CallControls } from './call-controls.ts';
 import { type Fields, requireFields } from './fields.ts';
 import { type Bench, judge } from './judge.ts';
 import { explain } from './messages.ts';
@@ -38,46 +38,48 @@ interface Context {
   readonly options: HookOptions;
   readonly site: Site;
   readonly bench: Bench;
+  readonly controls: CallControls;
 }
 
 /** Answers one tool call in the runtime's own format. Most runtimes carry on after a crash, so a failure blocks. */
 export async function answerCall(request: HookRequest): Promise<Reply> {
   const adapter = await loadAdapter(request.runtime);
+  const controls = new CallControls(request.runtime, request.env);
   let payload: Fields = {};
   let verdict: Verdict;
   try {
     payload = requireFields(JSON.parse(request.payload()), 'the input');
-    verdict = await verdictOn(contextOf(request, adapter, payload));
+    verdict = controls.log(await verdictOn(contextOf(request, adapter, payload, controls)), 'judged');
   } catch (error) {
     // The parser's own message quotes the input, which may hold secrets.
     const cause = error instanceof SyntaxError ? 'its input is not JSON' : printable((error as Error).message);
-    verdict = { kind: 'deny', why: `guard: blocked a call that it could not judge: ${cause}. Instead: tell the user.` };
+    const why = `guard: blocked a call that it could not judge: ${cause}. Instead: tell the user.`;
+    verdict = controls.log({ kind: 'deny', why }, 'failed');
   }
   return adapter.answer(verdict, payload);
 }
 
-function contextOf(request: HookRequest, adapter: Adapter, payload: Fields): Context {
+function contextOf(request: HookRequest, adapter: Adapter, payload: Fields, controls: CallControls): Context {
   const { runtime, env, statusFile } = request;
   const call = adapter.read(payload, env);
   const cwd = call.cwd?.startsWith('/') ? resolve(call.cwd) : resolve(request.cwd(), call.cwd ?? '.');
-  const policies = new Map<string, Promise<Policy>>();
-  const policyAt = (directory: string): Promise<Policy> => {
-    const policy = policies.get(directory) ?? loadPolicy({ cwd: directory, env });
-    policies.set(directory, policy);
-    return policy;
-  };
+  const policyAt = (directory: string): Promise<Policy> => controls.policyAt(directory);
   const bench = { cwd, env, fs: hostFileSystem(), policyAt };
-  return { adapter, statusFile, payload, call, options: request.options(), site: siteOf(runtime, cwd, env), bench };
+  const site = siteOf(runtime, cwd, env);
+  return { adapter, statusFile, payload, call, options: request.options(), site, bench, controls };
 }
 
 async function verdictOn(context: Context): Promise<Verdict> {
-  const { adapter, call, options, bench } = context;
+  const { adapter, call, options, bench, controls } = context;
   const actions = actionsOf(context);
   const supervised = new Set<Action>(isSupervising(context) ? actions.filter(isOwnCommand) : []);
+  await controls.begin(call, actions, bench.cwd, supervised.size > 0);
   const reasonsOf = new Map<Action, readonly Reason[]>();
   let isAllowed = true;
   for (const action of actions) {
-    const { decision, reasons } = await judge(action, bench);
+    const result = await judge(action, bench);
+    controls.results.push(result);
+    const { decision, reasons } = result;
     isAllowed &&= decision === 'allow';
     const isLeftToExec = (reason: Reason): boolean => reason.decision === 'ask' && reason.settledAtExec;
     reasonsOf.set(action, supervised.has(action) ? reasons.filter((reason) => !isLeftToExec(reason)) : reasons);

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import type { Environment } from '../analysis/types.ts';
 import { homeOf } from '../host/directories.ts';
 import { attempt, statOf } from '../host/regular-file.ts';
-import { type RuntimeName, userDirectory } from '../policy/runtimes.ts';
+import { type RuntimeName, userDirectory } from '../programs/runtimes.ts';
 import type { Site } from './adapter.ts';
 import { valueAt } from './fields.ts';
 

@@ -3,7 +3,7 @@ import { install, uninstall } from '../agents/wiring/install.ts';
 import { hasProjectWiring, type Target } from '../agents/wiring/plan.ts';
 import { statusOf, targetOf, type WiringStatus } from '../agents/wiring/status.ts';
 import { printable } from '../host/terminal-text.ts';
-import type { RuntimeName } from '../policy/runtimes.ts';
+import type { RuntimeName } from '../programs/runtimes.ts';
 import { readArguments } from './arguments.ts';
 import { type Caller, UsageError } from './command.ts';
 

@@ -12,6 +12,8 @@ export interface Host {
   readonly runtime?: string;
   /** Faults in the configuration that do not stop it from being used. */
   readonly warnings: readonly string[];
+  /** The ids that have been set aside so far. */
+  readonly waived: ReadonlySet<string>;
   /** Those of the custom guards. */
   objectionsTo(invocation: Invocation, scene: Scene): readonly Objection[];
   /** Whether a person has set this guard, rule or kind of refusal aside for now. */

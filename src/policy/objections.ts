@@ -2,6 +2,7 @@ import type { Invocation } from '../analysis/types.ts';
 import type { ActiveGuard, CompiledPolicy } from './compile.ts';
 import type { Match, Scene } from './guards/guard.ts';
 import type { Rule } from './policy.ts';
+import { selfProtection } from './self-protection/index.ts';
 
 /** A guard or rule that matches one invocation or finding, or may. */
 export interface Objection {
@@ -40,6 +41,7 @@ export function objectionsTo(
       if (decision !== 'allow') objections.push(ruleObjection({ decision, command: pattern }, match));
     }
   }
+  objections.push(...selfProtection(invocation, scene, policy.host));
   return objections;
 }
 

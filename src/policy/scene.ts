@@ -26,6 +26,7 @@ export function newRepositoriesOf({ invocations }: Analysis, fs: FileSystem | un
 export function settingOf({ cwd, env, fs }: AnalyzeOptions): Setting {
   const temp = env?.TMPDIR?.startsWith('/') ? normalizePath(env.TMPDIR) : '/';
   return {
+    start: { cwd: normalizePath(cwd ?? '.'), env: env ?? {} },
     home: env?.HOME ? normalizePath(env.HOME) : '~',
     project: cwd === undefined ? '.' : projectRoot(normalizePath(cwd), fs),
     tempDirectories: temp === '/' ? [...TEMP_DIRECTORIES] : [...TEMP_DIRECTORIES, temp],

@@ -11,6 +11,7 @@ export const EFFECTS = {
   privilege: 'acts as another user',
   decode: 'turns encoded, encrypted or scrambled input into other text',
   'env:dump': 'prints the whole environment',
+  'agent:skip-hooks': 'starts a coding agent without its hooks, or tells it to remove them',
   'process:signal': 'signals other processes',
 
   network: 'uses the network',

@@ -58,7 +58,7 @@ export async function runSession(launcher: Launcher, session: Session): Promise<
   const policy = session.policy && (await redeemPasses(session.policy, { command, cwd }));
   const admission = seekAdmission(own, { ...session, policy }, options);
   const { decision, obstacles, clearance } = admission;
-  const log = new RunLog({ command, cwd, env, policy });
+  const log = new RunLog({ command, cwd }, env, policy?.host);
   const logId = log.admission(admission, own);
   const analysis = session.analysis ?? own;
   const chronicle = session.isReported ? new Chronicle(analysis) : undefined;

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { loadAdapter, RUNTIME_NAMES } from '../../src/agents/runtimes/index.ts';
-import type { RuntimeName } from '../../src/policy/runtimes.ts';
+import { loadAdapter } from '../../src/agents/runtimes/index.ts';
+import type { RuntimeName } from '../../src/programs/runtimes.ts';
+import { RUNTIME_NAMES } from '../../src/programs/runtimes.ts';
 import { hookSpace } from '../support/hook-calls.ts';
 
 const ASKED = 'docker volume prune --all';

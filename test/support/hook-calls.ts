@@ -1,5 +1,5 @@
 import { answerCall } from '../../src/agents/pipeline.ts';
-import type { RuntimeName } from '../../src/policy/runtimes.ts';
+import type { RuntimeName } from '../../src/programs/runtimes.ts';
 import { workspace } from './workspace.ts';
 
 type Envelope = (tool: string, input: object, cwd: string) => object;

@@ -1,4 +1,4 @@
-import type { RuntimeName } from '../../policy/runtimes.ts';
+import type { RuntimeName } from '../../programs/runtimes.ts';
 import type { Adapter } from '../adapter.ts';
 
 const ADAPTERS: Readonly<Record<RuntimeName, () => Promise<{ adapter: Adapter }>>> = {
@@ -20,8 +20,6 @@ const ADAPTERS: Readonly<Record<RuntimeName, () => Promise<{ adapter: Adapter }>
   pi: () => import('./pi.ts'),
   'prime-agent': () => import('./prime-agent.ts'),
 };
-
-export const RUNTIME_NAMES = Object.keys(ADAPTERS) as readonly RuntimeName[];
 
 export async function loadAdapter(name: RuntimeName): Promise<Adapter> {
   return (await ADAPTERS[name]()).adapter;

@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from 'node:fs';
 import type { Environment } from '../../analysis/types.ts';
 import { printableArgv } from '../../host/terminal-text.ts';
-import { RUNTIMES, type RuntimeName } from '../../policy/runtimes.ts';
+import { RUNTIMES, type RuntimeName, signatureOf } from '../../programs/runtimes.ts';
 import type { Adapter, HookOptions, Site } from '../adapter.ts';
 import { ownProgram } from '../own-programs.ts';
 import { Entries } from './entries.ts';
@@ -33,11 +33,6 @@ const MAX_BYTES = 4 * 1024 * 1024;
 
 export function hasProjectWiring(runtime: RuntimeName): boolean {
   return RUNTIMES[runtime].projectFiles.length > 0;
-}
-
-/** Finds the hook's command line, and captures its options. */
-export function signatureOf(runtime: RuntimeName): RegExp {
-  return new RegExp(`guard'? (?:[^"\\n]* )?hook ${runtime} run((?: --[a-z]+)*)`);
 }
 
 /** The changes that leave the wiring as the options ask, or without options remove it. Nothing is written. */

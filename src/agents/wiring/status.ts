@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs';
 import type { Environment } from '../../analysis/types.ts';
 import { hostFileSystem } from '../../host/file-system.ts';
-import type { RuntimeName } from '../../policy/runtimes.ts';
 import { settingOf } from '../../policy/scene.ts';
+import { RUNTIME_NAMES, type RuntimeName, signatureOf } from '../../programs/runtimes.ts';
 import type { Adapter, HookOptions } from '../adapter.ts';
-import { loadAdapter, RUNTIME_NAMES } from '../runtimes/index.ts';
+import { loadAdapter } from '../runtimes/index.ts';
 import { siteOf } from '../site.ts';
-import { hasProjectWiring, isPending, plan, signatureOf, type Target } from './plan.ts';
+import { hasProjectWiring, isPending, plan, type Target } from './plan.ts';
 
 export interface WiringStatus {
   readonly runtime: RuntimeName;

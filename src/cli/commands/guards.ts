@@ -59,9 +59,13 @@ interface Request extends Options {
   readonly root: string | undefined;
 }
 
+export function words(): string[] {
+  return ['list', 'show', 'enable', 'disable', 'new', ...GUARDS.map(({ id }) => id)];
+}
+
 export async function main(args: readonly string[], caller: Caller): Promise<number> {
-  const { options, words } = readInterleaved(args, OPTIONS);
-  const [action = 'list', ...names] = words;
+  const { options, words: given } = readInterleaved(args, OPTIONS);
+  const [action = 'list', ...names] = given;
   if (options.user && options.project) throw new UsageError('give --user or --project, not both');
   if (action !== 'enable' && (options.level || options.hash)) throw new UsageError('--level and --hash are for enable');
   const root = options.project && projectRootAt(caller.env, caller.resolve(options.project));

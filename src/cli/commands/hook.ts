@@ -1,5 +1,4 @@
-import { RUNTIME_NAMES } from '../../agents/runtimes/index.ts';
-import type { RuntimeName } from '../../policy/runtimes.ts';
+import { RUNTIME_NAMES, type RuntimeName } from '../../programs/runtimes.ts';
 import { readArguments } from '../arguments.ts';
 import { type Caller, UsageError } from '../command.ts';
 

@@ -13,13 +13,15 @@ import { readTrust } from './trust.ts';
 export interface ControlSetting {
   readonly cwd: string;
   readonly env: Environment;
+  /** The runtime whose hook is calling. */
   readonly runtime?: string;
   readonly warnings?: readonly string[];
+  /** The ids that this command's passes set aside. */
+  readonly passed?: readonly string[];
 }
 
 /** What the person has set up, for one call: custom guards, a nap, and passes. */
 export class Controls implements Host {
-  /** The ids that have been set aside so far. */
   readonly waived = new Set<string>();
   readonly node = process.execPath;
   readonly ownPaths: readonly string[];
@@ -27,10 +29,7 @@ export class Controls implements Host {
   readonly warnings: readonly string[];
   private readonly customGuards: readonly CustomGuard[];
 
-  constructor(
-    private readonly setting: ControlSetting,
-    private readonly passed: readonly string[] = [],
-  ) {
+  constructor(private readonly setting: ControlSetting) {
     const { cwd, env, runtime, warnings = [] } = setting;
     this.customGuards = readTrust(env).guards.map((activation) => new CustomGuard(activation, cwd, env));
     this.ownPaths = [...installationPaths(), ...this.customGuards.map(({ directory }) => directory)];
@@ -48,14 +47,14 @@ export class Controls implements Host {
 
   /** The nap is looked up only once something objects, and each time, so that `guard wake` reaches a running command. */
   isWaived(id: string): boolean {
-    const isWaived = id !== PERMANENT_PROTECTION && (this.passed.includes(id) || this.isNappedThrough(id));
+    const isWaived = id !== PERMANENT_PROTECTION && (this.setting.passed?.includes(id) || this.isNappedThrough(id));
     if (isWaived) this.waived.add(id);
     return isWaived;
   }
 
   async withPassesFor(subject: Attempt): Promise<Controls> {
-    const passed = await claimPasses(this.setting.env, subject);
-    return passed.length > 0 ? new Controls(this.setting, [...this.passed, ...passed]) : this;
+    const passed = await claimPasses(this.setting.env, subject, 'run');
+    return passed.length > 0 ? new Controls({ ...this.setting, passed }) : this;
   }
 
   /** Controls do not cross to another process. This tells it to set up its own. */

@@ -22,6 +22,8 @@ interface Pass extends Consent {
   readonly fingerprint: string;
   /** Only what blocked it is set aside. */
   readonly waives: readonly string[];
+  /** A hook has let the command through, and only the supervised shell has yet to. */
+  readonly handedOn?: true;
 }
 
 const CLAIM_PATIENCE_MS = 2000;
@@ -34,13 +36,14 @@ const file = new StoredFile<{ readonly passes: readonly Pass[] }>(PASSES_FILE, (
 );
 
 export function fingerprintOf(id: string, { command, cwd }: Attempt): string {
-  return digestOf(JSON.stringify([id, cwd, command]));
+  return digestOf(JSON.stringify([id, cwd, isText(command) ? command.trim() : command]));
 }
 
 /** The caller has made sure that a person asks for it. */
 export async function grantPass(env: Environment, { id, fingerprint, reasons }: LogEntry): Promise<void> {
   const waives = [...new Set(reasons.map((reason) => reason.id))];
   if (fingerprint === undefined) throw new Declined(`${id} was not blocked, so it needs no pass`);
+  if (waives.includes('error')) throw new Declined(`guard could not judge ${id}; 'guard doctor' looks for the cause`);
   if (waives.includes(PERMANENT_PROTECTION)) throw new Declined(`no pass covers ${id}; run that command yourself`);
   await withLock(env, () => {
     const others = currentPasses(env).filter((pass) => pass.id !== id);
@@ -49,12 +52,21 @@ export async function grantPass(env: Environment, { id, fingerprint, reasons }: 
 }
 
 /** Uses up the passes for this command, and returns the ids that they set aside. One that cannot be used up is void. */
-export async function claimPasses(env: Environment, subject: Attempt): Promise<readonly string[]> {
-  const fits = ({ id, fingerprint }: Pass): boolean => fingerprint === fingerprintOf(id, subject);
+export async function claimPasses(
+  env: Environment,
+  subject: Attempt,
+  claimant: 'run' | 'hook' | 'hook-before-run',
+): Promise<readonly string[]> {
+  const fits = ({ id, fingerprint, handedOn }: Pass): boolean =>
+    (claimant === 'run' || !handedOn) && fingerprint === fingerprintOf(id, subject);
   if (!currentPasses(env).some(fits)) return [];
   const claim = (): string[] => {
     const passes = currentPasses(env);
-    const left = passes.filter((pass) => !fits(pass));
+    const handedOn = claimant === 'hook-before-run' ? passes.filter(fits) : [];
+    const left = [
+      ...passes.filter((pass) => !fits(pass)),
+      ...handedOn.map((pass): Pass => ({ ...pass, handedOn: true })),
+    ];
     if (left.length > 0) file.write(env, { passes: left });
     else rmSync(file.pathIn(env));
     return passes.filter(fits).flatMap(({ waives }) => waives);

@@ -38,10 +38,19 @@ const MAX_WORDS = 16;
 const MAX_NAME = 64;
 
 /** Like `shape`, but only with names that a spec or the disk has: a mistyped word could be a password. */
-export function outlineOf({ kind, program, identity, subcommands, options, operands }: Invocation): string {
+export function outlineOf({
+  kind,
+  parent: starter,
+  program,
+  identity,
+  subcommands,
+  options,
+  operands,
+}: Invocation): string {
   if (kind === 'redirect') return '<redirection>';
   const spec = findSpec(program);
-  const isNamed = spec !== undefined || identity.file !== undefined || kind === 'builtin';
+  const isTool = kind === 'embedded' && starter === undefined;
+  const isNamed = spec !== undefined || identity.file !== undefined || kind === 'builtin' || isTool;
   const words = [isNamed ? program.slice(0, MAX_NAME) : kind === 'hole' ? '<dynamic>' : '<program>'];
   let parent: CommandSpec | undefined = spec;
   for (const name of subcommands) {

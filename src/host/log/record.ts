@@ -1,7 +1,5 @@
-import type { Environment, Invocation } from '../../analysis/types.ts';
-import type { Policy } from '../../policy/policy.ts';
+import type { Analysis, Environment, Invocation } from '../../analysis/types.ts';
 import type { Reason } from '../../policy/reason.ts';
-import { Controls } from '../controls/controls.ts';
 import { type Attempt, fingerprintOf } from '../controls/passes.ts';
 import { attempt } from '../regular-file.ts';
 import { type LogEntry, outlineOf } from './entry.ts';
@@ -12,34 +10,30 @@ const ID_LENGTH = 10;
 
 export interface Decided extends Attempt, Pick<LogEntry, 'source' | 'stage' | 'decision' | 'blocked'> {
   readonly env: Environment;
-  readonly policy: Policy | undefined;
   readonly invocations: readonly Invocation[];
-  readonly reasons: readonly Pick<Reason, 'id' | 'decision' | 'invocation'>[];
+  readonly reasons: readonly (Pick<Reason, 'id' | 'decision'> & { readonly subject?: Invocation })[];
+  readonly waived: ReadonlySet<string>;
 }
 
-/**
- * Logs a decision that was made under the user's own configuration. It never throws, and returns the entry's id if
- * the entry was kept.
- */
+/** Never throws. Returns the entry's id, if the entry was kept. */
 export function logDecision(decided: Decided): string | undefined {
-  const controls = decided.policy?.host;
-  if (!(controls instanceof Controls)) return undefined;
   return attempt(() => {
-    const entry = entryFor(decided, [...controls.waived]);
+    const entry = entryFor(decided);
     return appendEntry(decided.env, entry) ? entry.id : undefined;
   });
 }
 
-function entryFor(decided: Decided, waived: readonly string[]): LogEntry {
-  const { source, stage, decision, blocked, cwd, invocations } = decided;
+export function withSubjects(reasons: readonly Reason[], { invocations }: Analysis): Decided['reasons'] {
+  return reasons.map(({ id, decision, invocation = -1 }) => ({ id, decision, subject: invocations[invocation] }));
+}
+
+function entryFor(decided: Decided): LogEntry {
+  const { source, stage, decision, blocked, cwd, invocations, waived } = decided;
   const id = Math.floor(Math.random() * 16 ** ID_LENGTH)
     .toString(16)
     .padStart(ID_LENGTH, '0');
   const own = invocations.filter(({ origin, implied }) => origin === undefined && !implied);
-  const reasons = decided.reasons.map((reason) => {
-    const subject = invocations[reason.invocation ?? -1];
-    return { id: reason.id, decision: reason.decision, program: subject && outlineOf(subject) };
-  });
+  const distinct = new Map(decided.reasons.map((each) => [`${each.id} ${each.decision}`, each]));
   return {
     version: 1,
     id,
@@ -50,8 +44,12 @@ function entryFor(decided: Decided, waived: readonly string[]): LogEntry {
     blocked,
     cwd,
     programs: [...new Set(own.slice(0, MAX_ITEMS).map(outlineOf))],
-    reasons: [...new Map(reasons.map((reason) => [`${reason.id} ${reason.decision}`, reason])).values()],
-    waived: waived.length > 0 ? waived : undefined,
+    reasons: [...distinct.values()].map((each) => ({
+      id: each.id,
+      decision: each.decision,
+      program: each.subject && outlineOf(each.subject),
+    })),
+    waived: waived.size > 0 ? [...waived] : undefined,
     fingerprint: blocked ? fingerprintOf(id, decided) : undefined,
   };
 }

@@ -1,24 +1,19 @@
 import { join, resolve } from 'node:path';
-import type { Environment } from '../../analysis/types.ts';
 import { withHost } from '../../policy/compile.ts';
 import type { PolicyFile } from '../../policy/formats/read-layer.ts';
 import { combine, type Layer } from '../../policy/layers.ts';
 import type { Policy } from '../../policy/policy.ts';
 import { directoriesFrom } from '../../programs/paths.ts';
 import { Recent } from '../../programs/recent.ts';
-import { Controls } from '../controls/controls.ts';
+import { type ControlSetting, Controls } from '../controls/controls.ts';
 import { configDirectory, homeOf } from '../directories.ts';
 import { isPresent, readText } from './read-text.ts';
 
-export interface PolicySources {
-  readonly cwd: string;
-  readonly env: Environment;
+export interface PolicySources extends Omit<ControlSetting, 'warnings'> {
   /** As given to `--policy`. */
   readonly file?: string;
   /** A second directory whose project files count too. */
   readonly otherDirectory?: string;
-  /** The runtime whose hook is calling. */
-  readonly runtime?: string;
 }
 
 interface Reading {

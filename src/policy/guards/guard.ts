@@ -1,4 +1,4 @@
-import type { Analysis, Finding, Invocation } from '../../analysis/types.ts';
+import type { Analysis, Environment, Finding, Invocation } from '../../analysis/types.ts';
 import type { FileSystem } from '../../programs/file-system.ts';
 
 /** A condition matches, does not, or may: an unknown word could make it match. */
@@ -29,6 +29,8 @@ export interface Guard {
 /** Where the command runs. Without a `cwd` the project is `.`; without an environment the home is `~`. */
 export interface Scene {
   readonly analysis: Analysis;
+  /** The directory and environment in which the whole command started. */
+  readonly start: { readonly cwd: string; readonly env: Environment };
   readonly home: string;
   /** The root of the project in which the command started: the git work tree, or else that directory. */
   readonly project: string;

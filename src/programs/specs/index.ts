@@ -1,4 +1,5 @@
 import type { ProgramSpec } from '../spec.ts';
+import { ASSISTANT_SPECS } from './assistants/index.ts';
 import { GIT_SPECS } from './git/index.ts';
 import { SERVICE_SPECS } from './services/index.ts';
 import { SYSTEM_SPECS } from './system/index.ts';
@@ -9,4 +10,5 @@ export const BUILT_IN_SPECS: readonly ProgramSpec[] = [
   ...GIT_SPECS,
   ...TOOLCHAIN_SPECS,
   ...SERVICE_SPECS,
+  ...ASSISTANT_SPECS,
 ];

@@ -1,10 +1,9 @@
 import { chmodSync, lstatSync, mkdirSync, readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { RUNTIME_NAMES } from '../../../src/agents/runtimes/index.ts';
 import { install, uninstall } from '../../../src/agents/wiring/install.ts';
 import { hasProjectWiring } from '../../../src/agents/wiring/plan.ts';
 import { statusOf, targetOf, wiringStatuses } from '../../../src/agents/wiring/status.ts';
-import { type RuntimeName, wiringPaths } from '../../../src/policy/runtimes.ts';
+import { RUNTIME_NAMES, type RuntimeName, wiringPaths } from '../../../src/programs/runtimes.ts';
 import { isWithin } from '../../../src/programs/paths.ts';
 import { workspace } from '../../support/workspace.ts';
 

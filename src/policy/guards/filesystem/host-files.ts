@@ -1,3 +1,4 @@
+import { RUNTIME_NAMES, wiringPaths } from '../../../programs/runtimes.ts';
 import type { Guard } from '../guard.ts';
 import { anyOf, both, either } from '../match.ts';
 import { inHomes, listOf } from '../names.ts';
@@ -38,20 +39,7 @@ const INSTALLED_STARTUP = listOf(`
 `);
 
 /** The files from which agent runtimes load hooks, plugins and permissions, in a project or a home. */
-const AGENT_SETTINGS = [
-  ...listOf(`
-    .claude/settings.json .claude/settings.local.json .codex/hooks.json .codex/config.toml .cursor/hooks.json
-    .gemini/settings.json .factory/hooks.json .factory/settings.json .agents/hooks.json .devin/hooks*.json
-    .cline/hooks .clinerules/hooks .github/hooks .kiro/hooks .opencode/plugins .aictrl/plugins .amp/plugins
-    .pi/extensions
-  `).flatMap((path) => [path, `~/${path}`]),
-  ...listOf(`
-    ~/.copilot/hooks ~/.copilot/settings.json ~/.gemini/config/hooks.json ~/.config/devin/config.json
-    ~/.config/opencode/plugins ~/.config/aictrl/plugins ~/.config/amp/plugins ~/.hermes/config.yaml
-    ~/.openclaw/extensions ~/.pi/agent/extensions ~/.prime/agent/extensions ~/Documents/Cline/Hooks
-    /etc/claude-code
-  `),
-];
+const AGENT_SETTINGS = RUNTIME_NAMES.flatMap((name) => wiringPaths(name, '~', {}, '.'));
 
 export const HOST_FILE_GUARDS: readonly Guard[] = [
   {

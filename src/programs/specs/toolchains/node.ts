@@ -3,6 +3,7 @@ import type { Conduct } from '../../conduct.ts';
 import { JAVASCRIPT, PRINTED_JAVASCRIPT } from '../../inline/javascript/library.ts';
 import type { CommandSpec, ProgramSpec, Surroundings } from '../../spec.ts';
 import { isKnown, leadingText } from '../../word.ts';
+import { runsGuardBundle } from '../assistants/guard.ts';
 import { honoursDryRun, runsExec } from './npm.ts';
 import { SHARED_SUBCOMMANDS } from './npm-relatives.ts';
 import { Package } from './package-scripts.ts';
@@ -15,7 +16,7 @@ const NODE: CommandSpec = {
     -C --conditions=, --env-file=, --title=, --disable-warning=, --unhandled-rejections=, --watch-path=, --watch,
     --test, --test-reporter=, --test-reporter-destination=, --test-name-pattern=, -c --check, -i --interactive,
     --env-file-if-exists=, --experimental-default-type=, --dns-result-order=, --test-concurrency=, --test-timeout=,
-    --no-warnings, --enable-source-maps, -v --version, -h --help`,
+    --snapshot-blob=, --no-warnings, --enable-source-maps, -v --version, -h --help`,
   refine: refineNode,
 };
 
@@ -75,6 +76,7 @@ function refineNode(call: Call, conduct: Conduct, surroundings: Surroundings): v
   else if (call.has('--run')) Package.nearest(conduct, surroundings)?.run(call.value('--run'), args, conduct);
   else if (call.has('--check') && conduct.scope !== 'open') for (const path of args) conduct.uses('read', path);
   else if (!call.has('--test')) runsScript({ ...launch, args }, conduct, surroundings);
+  if (code === undefined) runsGuardBundle(args, conduct);
 }
 
 function runsFileOrScript(call: Call, conduct: Conduct, surroundings: Surroundings): void {

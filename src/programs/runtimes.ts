@@ -1,8 +1,10 @@
-import type { Environment } from '../analysis/types.ts';
-import { resolvePath } from '../programs/paths.ts';
+import { resolvePath } from './paths.ts';
+
+type Environment = Readonly<Record<string, string | undefined>>;
 
 /** Where a coding agent's runtime loads hooks from, and how it can be started without them. */
 export interface RuntimeFacts {
+  /** Its commands, and the packages by which `npx` starts it. */
   readonly programs: readonly string[];
   /** The user's settings, relative to the home. */
   readonly directory: string;
@@ -20,7 +22,7 @@ export interface RuntimeFacts {
 
 export const RUNTIMES = {
   claude: {
-    programs: ['claude'],
+    programs: ['claude', 'claude-code'],
     directory: '.claude',
     movedBy: ['CLAUDE_CONFIG_DIR', ''],
     userFiles: ['settings.json', '/etc/claude-code'],
@@ -56,7 +58,7 @@ export const RUNTIMES = {
     skipOptions: ['--config-dir'],
   },
   gemini: {
-    programs: ['gemini'],
+    programs: ['gemini', 'gemini-cli'],
     directory: '.gemini',
     movedBy: ['GEMINI_CLI_HOME', '/.gemini'],
     userFiles: ['settings.json', 'trustedFolders.json', '/etc/gemini-cli/settings.json'],
@@ -64,7 +66,7 @@ export const RUNTIMES = {
     skipVariables: ['GEMINI_CLI_SYSTEM_SETTINGS_PATH'],
   },
   opencode: {
-    programs: ['opencode'],
+    programs: ['opencode', 'opencode-ai'],
     directory: '.config/opencode',
     movedBy: ['XDG_CONFIG_HOME', '/opencode'],
     userFiles: ['plugins'],
@@ -159,6 +161,20 @@ export const RUNTIMES = {
 } as const satisfies Record<string, RuntimeFacts>;
 
 export type RuntimeName = keyof typeof RUNTIMES;
+
+export const RUNTIME_NAMES = Object.keys(RUNTIMES) as readonly RuntimeName[];
+
+let byProgram: ReadonlyMap<string, RuntimeName> | undefined;
+
+export function runtimeOf(program: string): RuntimeName | undefined {
+  byProgram ??= new Map(RUNTIME_NAMES.flatMap((name) => RUNTIMES[name].programs.map((each) => [each, name] as const)));
+  return byProgram.get(program);
+}
+
+/** Finds the command line of guard's hook, and captures its options. */
+export function signatureOf(runtime: RuntimeName): RegExp {
+  return new RegExp(`guard'? (?:[^"\\n]* )?hook ${runtime} run((?: --[a-z]+)*)`);
+}
 
 /** The directory of the user's settings. */
 export function userDirectory(name: RuntimeName, home: string, env: Environment): string {

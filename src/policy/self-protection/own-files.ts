@@ -1,0 +1,56 @@
+import { ownDirectory } from '../../programs/own-directories.ts';
+import { directoriesFrom, resolvePath } from '../../programs/paths.ts';
+import type { Scene } from '../guards/guard.ts';
+import type { Host } from '../host.ts';
+import { NAP_FILE, PASSES_FILE } from './ids.ts';
+import { activeWiring } from './wiring.ts';
+
+/** A file or directory that no command may change, with all that is below it. */
+export interface OwnFile {
+  readonly path: string;
+  readonly kind: 'configuration' | 'state' | 'program' | 'wiring' | 'consent';
+  /** The project that it belongs to and goes with, when that is deleted whole. */
+  readonly project?: string;
+}
+
+export const PROJECT_FILES = ['project.toml', 'project.json', 'lock.json'];
+
+const laidOut = new WeakMap<Scene['start'], readonly OwnFile[]>();
+
+/** Looked up once for a decision or a run, and only when some invocation changes a file. */
+export function ownFilesOf(scene: Scene, host: Host | undefined): readonly OwnFile[] {
+  const files = laidOut.get(scene.start) ?? layOut(scene, host).flatMap((file) => withRealPath(file, scene));
+  laidOut.set(scene.start, files);
+  return files;
+}
+
+function layOut(scene: Scene, host: Host | undefined): OwnFile[] {
+  const { home, start, fs } = scene;
+  // A shell that lacks the variables will use the directories under the home.
+  const directories = (kind: 'config' | 'state', base: string | undefined): string[] => [
+    ...new Set([ownDirectory(kind, home, base), ownDirectory(kind, home, undefined)]),
+  ];
+  const state = directories('state', start.env.XDG_STATE_HOME);
+  const configuration = directories('config', start.env.XDG_CONFIG_HOME);
+  const projects = directoriesFrom(start.cwd).filter(
+    (directory) => directory === scene.project || fs?.stat(resolvePath(directory, '.guard')),
+  );
+  const of = (kind: OwnFile['kind'], paths: readonly string[], project?: string): OwnFile[] =>
+    paths.map((path) => ({ path, kind, project }));
+  const within = (parents: readonly string[], names: readonly string[]): string[] =>
+    parents.flatMap((parent) => names.map((name) => resolvePath(parent, name)));
+  return [
+    ...of('state', state),
+    ...of('consent', within(state, [NAP_FILE, PASSES_FILE])),
+    // The files are named too, since they are often links into a repository of dotfiles.
+    ...of('configuration', [...configuration, ...within(configuration, ['config.toml', 'config.json'])]),
+    ...projects.flatMap((root) => of('configuration', within([`${root}/.guard`], PROJECT_FILES), root)),
+    ...of('program', host?.ownPaths ?? []),
+    ...activeWiring(scene, host),
+  ];
+}
+
+function withRealPath(file: OwnFile, { fs }: Scene): OwnFile[] {
+  const path = fs?.realPath(file.path) ?? file.path;
+  return path === file.path ? [file] : [file, { ...file, path }];
+}
