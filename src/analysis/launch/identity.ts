@@ -135,7 +135,7 @@ function lookUp(shell: Shell, name: string, usesDefaultPath: boolean | undefined
     if (isSystem && !shell.fs) break;
     isShadowed ||= isChanged && !isSystem && (!shell.fs || known === undefined);
   }
-  return { searchPath, isShadowed: isShadowed || (isChanged && shell.fs !== undefined) };
+  return { searchPath, isShadowed };
 }
 
 export function mayBeMissing(shell: Shell, name: string): boolean {

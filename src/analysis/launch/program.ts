@@ -87,6 +87,9 @@ function isPrintedByOwnText({ session, frames }: Shell, word: Word): boolean {
 export function interpretProgram(shell: Shell, command: SimpleCommand, program: Program): Interpretation {
   const spec = findSpec(program.name, shell.session.specs) ?? NO_SPEC;
   const reading = interpret(program.name, spec, command.argv, surroundingsOf(shell));
+  // A name that the command's own PATH does not find yet may be anything by the time it runs.
+  if (program.path === undefined && shell.fs && shell.session.assignedNames.has('PATH'))
+    reading.conduct.harmless = false;
   if (!program.isGenuine && program.path !== undefined) {
     reading.conduct.scope = 'open';
     reading.conduct.code.push({ in: 'file', path: program.path });
