@@ -35,14 +35,21 @@ export function resolveWord(directory: Word, path: Word): Word {
 }
 
 export function baseName(path: string): string {
-  const trimmed = path.length > 1 && path.endsWith('/') ? path.replace(/(?<=.)\/+$/, '') : path;
+  const trimmed = withoutFinalSlashes(path);
   return trimmed === '/' ? '/' : trimmed.slice(trimmed.lastIndexOf('/') + 1);
 }
 
 export function directoryName(path: string): string {
-  const trimmed = path.replace(/(?<=.)\/+$/, '');
+  const trimmed = withoutFinalSlashes(path);
   const cut = trimmed.lastIndexOf('/');
-  return cut < 0 ? '.' : trimmed.slice(0, cut).replace(/\/+$/, '') || '/';
+  return cut < 0 ? '.' : withoutFinalSlashes(trimmed.slice(0, cut + 1));
+}
+
+/** The root keeps its one. */
+function withoutFinalSlashes(path: string): string {
+  let end = path.length;
+  while (end > 1 && path[end - 1] === '/') end--;
+  return path.slice(0, end);
 }
 
 /** The last component of a path, as far as it is known. */

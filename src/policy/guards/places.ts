@@ -2,11 +2,12 @@ import type { FileTouch, Invocation } from '../../analysis/types.ts';
 import type { FileSystem } from '../../programs/file-system.ts';
 import { normalizePath, resolveWord } from '../../programs/paths.ts';
 import { isKnown, leadingText, trailingText, type Word } from '../../programs/word.ts';
-import { type Component, parseComponent, selectsAll, splitPath } from './components.ts';
+import { type Component, selectsAll, splitPath } from './components.ts';
 import { containerOf } from './containers.ts';
 import type { Match, Scene } from './guard.ts';
 import { anyOf, both, either, not } from './match.ts';
 import { type PlacePattern, type Relation, relate } from './relate.ts';
+import { routeTo } from './routes.ts';
 
 /**
  * A file or directory that is worth a guard: `/etc/cron.d`, `~/.ssh/id_*`, `.` or `.git` (in the project), or a name
@@ -87,7 +88,12 @@ export class Target {
   private compare(spellings: readonly Names[], relation: Relation, places: readonly Place[]): Match {
     let match: Match = 'no';
     if (spellings.length === 0) return match;
+    // Without a wildcard, a path can be a place or lie below it only if it has that place's last name.
+    const isLiteral = relation !== 'contains' && spellings.every((names) => names.every(isText));
+    const known = isLiteral ? ([] as Component[]).concat(...spellings) : undefined;
     for (const place of places) {
+      const last = known && routeTo(place).names.at(-1);
+      if (typeof last === 'string' && !known?.includes(last)) continue;
       for (const pattern of patternsOf(place, this.machine)) {
         for (const names of spellings) match = either(match, relate(names, relation, pattern, this.onlyEvident));
       }
@@ -188,19 +194,18 @@ function machineOf(invocation: Invocation, scene: Scene): Machine {
 function patternsOf(place: Place, machine: Machine): readonly PlacePattern[] {
   let patterns = machine.patterns.get(place);
   if (!patterns) {
-    const fromHome = /^~(\/|$)/.test(place);
-    const starts = fromHome ? machine.home : /^(\/|\*\*\/)/.test(place) ? [[]] : machine.project;
-    const rest = (splitPath(normalizePath(fromHome ? `.${place.slice(1)}` : place)) as string[]).filter(
-      (n) => n !== '.',
-    );
-    const up = rest.lastIndexOf('..') + 1;
-    patterns = starts.map((start) => {
+    const { from, up, names } = routeTo(place);
+    patterns = (from === 'root' ? [[]] : machine[from]).map((start) => {
       const kept = start.slice(0, Math.max(0, start.length - up));
-      return { names: [...kept, ...rest.slice(up).map(parseComponent)], anchored: kept.length };
+      return { names: [...kept, ...names], anchored: kept.length };
     });
     machine.patterns.set(place, patterns);
   }
   return patterns;
+}
+
+function isText(name: Component): boolean {
+  return typeof name === 'string';
 }
 
 function relateTo(names: Names, relation: Relation, directory: Names): Match {
@@ -208,7 +213,5 @@ function relateTo(names: Names, relation: Relation, directory: Names): Match {
 }
 
 function isBelow(names: Names, directory: Names): Match {
-  return names.length === directory.length && names.every((name) => typeof name === 'string')
-    ? 'no'
-    : relateTo(names, 'within', directory);
+  return names.length === directory.length && names.every(isText) ? 'no' : relateTo(names, 'within', directory);
 }
