@@ -51,6 +51,15 @@ export function interruptOn(signal: number): void {
   libc.func('siginterrupt', 'int', ['int', 'int'])(signal, 1);
 }
 
+/** Hands the C heap's free pages back to the kernel. */
+export function trimHeap(): void {
+  try {
+    native().libc.func('malloc_trim', 'int', ['size_t'])(0);
+  } catch {
+    // Only glibc has it, and only glibc holds on to them.
+  }
+}
+
 /** Memory that the kernel and JavaScript both reach. It never moves, so calls pass its address as a number. */
 export class Block {
   readonly bytes: Buffer;

@@ -1,5 +1,7 @@
 import { createRequire } from 'node:module';
 import { runInNewContext } from 'node:vm';
+import { syscall, trimHeap } from './ffi.ts';
+import { SYS } from './kernel.ts';
 
 const STOPS_BETWEEN_CHECKS = 1000;
 const MAX_GARBAGE_BYTES = 6 * 1024 * 1024;
@@ -19,6 +21,7 @@ export class HeapKeeper {
     const usedBytes = (): number => v8.getHeapStatistics().used_heap_size;
     if (this.stops === STOPS_BETWEEN_CHECKS) {
       v8.setFlagsFromString('--semi-space-growth-factor=1');
+      releaseStartUpMemory();
       this.liveBytes = usedBytes();
     }
     if (usedBytes() < this.liveBytes + MAX_GARBAGE_BYTES) return;
@@ -27,4 +30,11 @@ export class HeapKeeper {
     this.collect();
     this.liveBytes = usedBytes();
   }
+}
+
+/** Node has freed its copies of the snapshot, but they lie in the huge pages that the launcher asked for. */
+function releaseStartUpMemory(): void {
+  const PR_SET_THP_DISABLE = 41;
+  syscall(SYS.prctl, PR_SET_THP_DISABLE, 1);
+  trimHeap();
 }
