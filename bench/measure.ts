@@ -111,6 +111,23 @@ export function guardRun(source: string): string[] {
   return [GUARD, 'run', '--', source];
 }
 
+export function hookCall(command: string): { argv: string[]; input: string } {
+  const call = { hook_event_name: 'PreToolUse', cwd: setting.cwd, tool_name: 'Bash', tool_input: { command } };
+  return { argv: [GUARD, 'hook', 'claude', 'run'], input: JSON.stringify(call) };
+}
+
+/** Calls go to a server for as long as `action` runs. */
+export function withServer(action: () => void): void {
+  setting.env.GUARD_SERVER = '';
+  execute([GUARD, 'serve']);
+  try {
+    action();
+  } finally {
+    execute([GUARD, 'serve', 'stop']);
+    setting.env.GUARD_SERVER = 'off';
+  }
+}
+
 /** Bash that prints a line of the supervisor's /proc status, which is in kB. */
 export function supervisorStatus(field: string): string {
   return `grep ${field} "/proc/$(grep TracerPid /proc/self/status | cut -f2)/status" | tr -dc '0-9\\n'`;

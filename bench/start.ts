@@ -2,10 +2,10 @@
 import {
   GUARD,
   guardRun,
+  hookCall,
   interleave,
   peer,
   type Side,
-  setting,
   showRatio,
   showSpeedUp,
   works,
@@ -29,11 +29,6 @@ export function measure(): void {
   const time = interleave(ROUNDS, { ...sides, node: [process.execPath, '-e', '0'] });
   for (const { name, limit } of rows) showRatio(`${name}, over node -e 0`, time[name], time.node, limit);
   besideSandboxRuntime();
-}
-
-function hookCall(command: string): Side {
-  const call = { hook_event_name: 'PreToolUse', cwd: setting.cwd, tool_name: 'Bash', tool_input: { command } };
-  return { argv: [GUARD, 'hook', 'claude', 'run'], input: JSON.stringify(call) };
 }
 
 function besideSandboxRuntime(): void {

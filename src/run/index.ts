@@ -1,13 +1,11 @@
 import type { Socket } from 'node:net';
 import { constants } from 'node:os';
 import { createInterface } from 'node:readline';
-import { fileURLToPath } from 'node:url';
-import { execa } from 'execa';
 import { HOST_FD, type LibraryRequest } from './library-protocol.ts';
 import { type RunOptions, type RunResult, validate } from './options.ts';
 import { Output } from './output.ts';
-import { privateServer } from './private-server.ts';
 import type { EndRecord, ExecRecord, RunRecord } from './records.ts';
+import { startLauncher } from './start-launcher.ts';
 
 export type { RunOptions, RunResult } from './options.ts';
 export type { ExecRecord, Mode } from './records.ts';
@@ -36,27 +34,13 @@ export async function run(source: string, options: RunOptions = {}): Promise<Run
   if (signal?.aborted) return ABORTED;
   const request = JSON.stringify({ source, mode, timeout, analysis, policy, onAsk, approved } satisfies LibraryRequest);
 
-  const launcher = execa(
-    fileURLToPath(new URL('../../dist/bin/guard', import.meta.url)),
-    [`--node=${process.execPath}`, 'library', ...privateServer()],
-    {
-      cwd: options.cwd,
-      env: options.env ?? process.env,
-      extendEnv: false,
-      input: options.input,
-      stdio: [options.input === undefined ? 'ignore' : 'pipe', 'pipe', 'pipe', 'pipe'],
-      buffer: false,
-      reject: false,
-      // This would add signal handlers to the host. Its death closes the channel, which ends the run anyway.
-      cleanup: false,
-    },
-  );
-  if (launcher.pid === undefined) throw new Error(`Cannot start the command: ${(await launcher).originalMessage}`);
+  const launcher = await startLauncher(options);
   const exited = new Promise((resolve) => launcher.once('exit', resolve));
   const channel = launcher.stdio[HOST_FD] as Socket;
   const cancel = (): void => void channel.end();
   channel.write(`${request}\n`);
   signal?.addEventListener('abort', cancel);
+  if (signal?.aborted) cancel();
 
   const failures: unknown[] = [];
   const guarded = (action: () => void): void => {

@@ -1,12 +1,17 @@
-import { spawn } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { ownProgram } from '../../agents/own-programs.ts';
+import { attempt } from '../../host/regular-file.ts';
 import { printable } from '../../host/terminal-text.ts';
 import { readProc } from '../../supervisor/proc.ts';
 import { readInterleaved } from '../arguments.ts';
 import { type Caller, UsageError } from '../command.ts';
+import { commands } from '../commands.ts';
 import { readDuration } from '../duration.ts';
-import { serverDirectory } from '../server/directory.ts';
+import { CORE_WORKERS, serverDirectory } from '../server/directory.ts';
 import { dismissWorkers, listWorkers } from '../server/slot.ts';
 
 export const help = `
@@ -30,8 +35,7 @@ Examples:
   guard serve status
 `;
 
-/** The second takes calls while the first supervises a long run. More join as they are needed. */
-const INITIAL_WORKERS = 2;
+const WARM_UP_ROUNDS = 10;
 const STOP_PATIENCE_MILLISECONDS = 1000;
 
 export async function main(args: readonly string[], caller: Caller): Promise<number> {
@@ -54,16 +58,29 @@ export async function main(args: readonly string[], caller: Caller): Promise<num
 
 async function start(directory: string | undefined, idle: number | undefined, { env }: Caller): Promise<void> {
   if (!directory) throw new Error('there is no place for a server: GUARD_SERVER is off, or HOME is not set');
-  const missing = Math.max(INITIAL_WORKERS - listWorkers(directory).length, 0);
+  const missing = Math.max(CORE_WORKERS - listWorkers(directory).length, 0);
   const args = [`--node=${process.execPath}`, 'standby', ...(idle === undefined ? [] : [String(idle)])];
   const startOne = (): Promise<unknown[]> =>
-    once(spawn(`${import.meta.dirname}/../bin/guard`, args, { env, stdio: ['ignore', 'ignore', 'inherit'] }), 'exit');
+    once(spawn(ownProgram('guard'), args, { env, stdio: ['ignore', 'ignore', 'inherit'] }), 'exit');
   const endings = await Promise.all(Array.from({ length: missing }, startOne));
   if (endings.some(([code]) => code !== 0)) {
     throw new Error(
       `cannot start a server: ${directory} must be writable, and guard must be untraced and free of limits on CPU time, memory and file size`,
     );
   }
+  if (missing > 0) attempt(() => warmUp(directory));
+}
+
+/** V8 compiles what it has seen run, so the first real calls would otherwise take twice as long. */
+function warmUp(directory: string): void {
+  const home = mkdtempSync(`${tmpdir()}/guard-`);
+  const env = { HOME: home, PATH: '/usr/bin:/bin', GUARD_SERVER: directory };
+  for (let round = 0; round < WARM_UP_ROUNDS; round++) {
+    for (const [name, { server, warmUp, warmUpInput: input }] of Object.entries(commands)) {
+      if (server && warmUp) spawnSync(ownProgram('guard'), [name, ...warmUp], { cwd: home, env, input });
+    }
+  }
+  rmSync(home, { recursive: true });
 }
 
 /** Waits for the idle workers to go. */

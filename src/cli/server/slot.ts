@@ -9,6 +9,7 @@ import { SLOT_COUNT } from './directory.ts';
 
 /** A worker's place in the server's directory. It starts out busy. */
 export class Slot {
+  readonly index: number;
   readonly #directory: string;
   readonly #listener: number;
   /** The socket's file, under whatever names it still has. */
@@ -25,8 +26,8 @@ export class Slot {
     chmodSync(name, 0o600);
     this.#file = openPath(name);
     this.markBusy();
-    for (let slot = 0; slot < SLOT_COUNT; slot++) {
-      if (attempt(() => linkSync(name, `${this.#directory}/${slot}`) ?? true)) return;
+    for (this.index = 0; this.index < SLOT_COUNT; this.index++) {
+      if (attempt(() => linkSync(name, `${this.#directory}/${this.index}`) ?? true)) return;
     }
     this.vacate();
     throw new Error('every slot is taken');

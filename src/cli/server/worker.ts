@@ -9,10 +9,12 @@ import { Launcher } from '../../supervisor/launcher.ts';
 import { statusField } from '../../supervisor/proc.ts';
 import { close, isPeer } from '../../supervisor/sockets.ts';
 import { seclude } from '../../supervisor/supervise.ts';
+import { CORE_WORKERS } from './directory.ts';
 import { Slot } from './slot.ts';
 import { standingOf, standingToStay } from './standing.ts';
 
 const IDLE_MILLISECONDS = 600_000;
+const EXTRA_IDLE_MILLISECONDS = 30_000;
 const LOOK_AROUND_MILLISECONDS = 250;
 /** A worker that one huge command has swollen leaves, since V8 is slow to give memory back. */
 const MAX_RESIDENT_BYTES = 256 * 1024 * 1024;
@@ -43,12 +45,13 @@ class Worker {
     if (ctimeMs > Date.now() - now()) throw new Error('guard was replaced while it started');
     this.#directory = serverDirectory;
     this.#standing = standing;
-    this.#idleLimit = subcommand === 'standby' && argument ? Number(argument) : IDLE_MILLISECONDS;
     this.#owner = subcommand === 'library' ? statusField(pid, 'PPid') : undefined;
     seclude();
     // Nothing of the first caller may colour a later call.
     for (const name of Object.keys(process.env)) delete process.env[name];
     this.#slot = new Slot(serverDirectory);
+    const usualLimit = this.#slot.index < CORE_WORKERS ? IDLE_MILLISECONDS : EXTRA_IDLE_MILLISECONDS;
+    this.#idleLimit = subcommand === 'standby' && argument ? Number(argument) : usualLimit;
   }
 
   async serve(first: Launcher, answer: Answer): Promise<void> {
