@@ -223,11 +223,13 @@ static void call_worker(const struct worker *worker, char **argv, char **envp) {
 // `guard-bash ARGUMENTS` is `guard bash -- ARGUMENTS`, under whatever name a link gives it.
 static char **as_bash_subcommand(char **argv) {
   size_t count = count_strings(argv);
-  char **longer = allocate((count + 4) * sizeof *longer);
+  char **longer = allocate((count + 5) * sizeof *longer);
   longer[0] = count ? argv[0] : "";
-  longer[1] = "bash";
-  longer[2] = "--";
-  for (size_t i = 1; i < count; i++) longer[i + 2] = argv[i];
+  char **next = longer + 1;
+  *next++ = "bash";
+  if (IS_SANDBOXED) *next++ = "--sandbox";
+  *next++ = "--";
+  for (size_t i = 1; i < count; i++) *next++ = argv[i];
   return longer;
 }
 

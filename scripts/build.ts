@@ -16,7 +16,7 @@ const COMMON: BuildOptions = { bundle: true, platform: 'node', target: 'node20',
 /** Node keeps one-byte text of a mebibyte or more outside V8's heap, where loading it causes no garbage collection. */
 const EXTERNAL_STRING_LENGTH = 2 ** 20;
 
-function compileLauncher(executable: 'guard' | 'guard-bash'): void {
+function compileLauncher(executable: 'guard' | 'guard-bash' | 'guard-bash-sandbox'): void {
   const routes = Object.entries(commands).flatMap(([name, { launched = false, server, servedAction = '' }]) =>
     launched || server ? `{"${name}","${servedAction}",${launched},${server?.toUpperCase() ?? 'NONE'}}` : [],
   );
@@ -31,7 +31,8 @@ function compileLauncher(executable: 'guard' | 'guard-bash'): void {
       `-DSUBCOMMAND_ROUTES=${routes.join(',')}`,
       `-DSERVER_SLOTS=${SLOT_COUNT}`,
       `-DHOT_SUBCOMMANDS=${JSON.stringify(HOT_COMMANDS).slice(1, -1)}`,
-      `-DIS_GUARD_BASH=${Number(executable === 'guard-bash')}`,
+      `-DIS_GUARD_BASH=${Number(executable !== 'guard')}`,
+      `-DIS_SANDBOXED=${Number(executable === 'guard-bash-sandbox')}`,
       `-DBUILD_NODE=${JSON.stringify(process.execPath)}`,
       `-DBUILD_NODE_SIZE=${statSync(process.execPath).size}`,
       ...sources.map((name) => `native-shims/${name}`),
@@ -119,6 +120,7 @@ process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 rmSync('dist', { recursive: true, force: true });
 compileLauncher('guard');
 compileLauncher('guard-bash');
+compileLauncher('guard-bash-sandbox');
 await Promise.all([bundleCli(), bundleTui(), bundleLibrary(), buildPages()]);
 // Another CPU's launcher cannot run here, and makes its snapshot on first use.
 spawnSync('dist/bin/guard', ['--snapshot'], { stdio: ['ignore', 'ignore', 'inherit'] });

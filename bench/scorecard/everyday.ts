@@ -7,14 +7,18 @@ import { type Figure, none } from './section.ts';
 const MIN_JOBS = 100;
 
 /** Everyday commands and real builds, each under plain Bash and under `guard run`. */
-export async function measure(): Promise<Figure[]> {
+export function measure(): Promise<Figure[]> {
+  return compareWithBash([]);
+}
+
+export async function compareWithBash(guardOptions: readonly string[]): Promise<Figure[]> {
   buildIfStale();
   const runnable = EVERYDAY_JOBS.filter(canRun);
   const skipped = EVERYDAY_JOBS.filter((job) => !runnable.includes(job)).map(({ command }) => command);
   const asking = runnable.filter(({ asks }) => asks).map(({ command }) => command);
   const differing: string[] = [];
   for (const job of runnable) {
-    const { bash, guard } = await runBothWays(job);
+    const { bash, guard } = await runBothWays(job, guardOptions);
     if (!isDeepStrictEqual(bash, guard)) {
       differing.push(`${job.command}\n  bash:  ${JSON.stringify(bash)}\n  guard: ${JSON.stringify(guard)}`);
     }

@@ -10,6 +10,8 @@ const SECTIONS: Readonly<Record<string, () => Promise<{ measure: Section }>>> = 
   judging: () => import('./judging.ts'),
   'bash-spec': () => import('./bash-spec.ts'),
   everyday: () => import('./everyday.ts'),
+  sandbox: () => import('./sandbox.ts'),
+  lock: () => import('./lock.ts'),
   runtime: () => import('./runtime.ts'),
 };
 

@@ -78,4 +78,6 @@ export interface Site {
 export interface HookOptions {
   readonly approve?: boolean;
   readonly supervise?: boolean;
+  /** Supervised commands run in the sandbox. */
+  readonly sandbox?: boolean;
 }

@@ -12,7 +12,7 @@ import { CallControls } from './call-controls.ts';
 import { type Fields, requireFields } from './fields.ts';
 import { type Bench, judge } from './judge.ts';
 import { explain } from './messages.ts';
-import { ownProgram } from './own-programs.ts';
+import { ownShell } from './own-programs.ts';
 import { rewrite, unwrap } from './rewrite.ts';
 import { loadAdapter } from './runtimes/index.ts';
 import { siteOf } from './site.ts';
@@ -92,7 +92,7 @@ async function verdictOn(context: Context): Promise<Verdict> {
   if (denials.length > 0) return { kind: 'deny', why: explain('denied', denials, bench.env) };
 
   const isRewriting = adapter.supervision.by === 'rewrite' && supervised.size > 0;
-  const rewritten = isRewriting ? rewrite(call.input, commands) : undefined;
+  const rewritten = isRewriting ? rewrite(call.input, commands, options.sandbox) : undefined;
   if (reasons.length === 0) {
     const isApproved = options.approve && isAllowed && (await isFreeOfOwnRules(actions, context));
     return { kind: isApproved ? 'approve' : 'pass', why: 'guard: shown to be harmless', rewritten };
@@ -124,7 +124,7 @@ function isOwnCommand(action: Action): action is CommandAction {
 /** Other settings can outrank the shell that install chose, so that is checked on every call. */
 function isSupervising({ adapter: { supervision }, payload, call, options, site }: Context): boolean {
   if (!options.supervise || call.isFixed || supervision.by === 'nothing') return false;
-  return supervision.by === 'rewrite' || supervision.shellInUse(site, payload) === ownProgram('guard-bash');
+  return supervision.by === 'rewrite' || supervision.shellInUse(site, payload) === ownShell(options.sandbox);
 }
 
 /** Only commands are approved: which files a tool may touch unasked is for the runtime to say. */

@@ -1,14 +1,16 @@
 import { UsageError } from './command.ts';
 
-/** By long name: a flag, an option with any value, or an option with one of the listed values. */
-type OptionTable = Readonly<Record<string, 'flag' | 'value' | readonly string[]>>;
+/** By long name: a flag, an option with any value, one that may be repeated, or an option with one of the listed values. */
+type OptionTable = Readonly<Record<string, 'flag' | 'value' | 'list' | readonly string[]>>;
 
-type Options<Table extends OptionTable> = {
+export type Options<Table extends OptionTable> = {
   readonly [Name in keyof Table]?: Table[Name] extends 'flag'
     ? true
-    : Table[Name] extends readonly (infer Choice)[]
-      ? Choice
-      : string;
+    : Table[Name] extends 'list'
+      ? readonly string[]
+      : Table[Name] extends readonly (infer Choice)[]
+        ? Choice
+        : string;
 };
 
 /**
@@ -19,7 +21,7 @@ export function readArguments<const Table extends OptionTable>(
   args: readonly string[],
   table: Table,
 ): { options: Options<Table>; words: readonly string[] } {
-  const options: Record<string, string | true> = {};
+  const options: Record<string, string | true | string[]> = {};
   let index = 0;
   for (let word = args[0]; word?.startsWith('-') && word !== '-'; word = args[index]) {
     index++;
@@ -34,6 +36,10 @@ export function readArguments<const Table extends OptionTable>(
     }
     const value = attached ?? args[index++];
     if (!value || value === '--') throw new UsageError(`--${name} needs a value`);
+    if (kind === 'list') {
+      options[name] = [...((options[name] as string[] | undefined) ?? []), value];
+      continue;
+    }
     if (kind !== 'value' && !kind.includes(value)) {
       throw new UsageError(`--${name} must be one of ${kind.join(', ')}, not '${value}'`);
     }

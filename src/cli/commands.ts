@@ -31,6 +31,11 @@ export const commands: Readonly<Record<string, Entry>> = {
     warmUp: ['--', 'for d in . "$PWD"; do ls -l "$d" | grep -c x >/dev/null; done; env true'],
     load: () => import('./commands/run.ts'),
   },
+  learn: {
+    summary: 'Run a command, and pin what it starts in .guard/lock.json',
+    launched: true,
+    load: () => import('./commands/learn.ts'),
+  },
   check: {
     summary: 'Decide on a command without running it',
     server: 'uses',

@@ -8,7 +8,7 @@ import { readArguments } from './arguments.ts';
 import { type Caller, UsageError } from './command.ts';
 
 const OPTIONS = {
-  install: { project: 'flag', approve: 'flag', supervise: 'flag', 'no-supervise': 'flag' },
+  install: { project: 'flag', approve: 'flag', supervise: 'flag', 'no-supervise': 'flag', sandbox: 'flag' },
   uninstall: { project: 'flag' },
   status: { project: 'flag', json: 'flag' },
 } as const;
@@ -58,8 +58,10 @@ async function currentStatus(target: Target, caller: Caller): Promise<WiringStat
 }
 
 function hookOptions(flags: Flags, { runtime, adapter: { supervision, ownRules } }: Target): HookOptions {
-  if (flags.supervise && flags['no-supervise']) throw new UsageError('give --supervise or --no-supervise, not both');
-  if (flags.supervise && supervision.by === 'nothing') {
+  const supervise = flags.supervise ?? flags.sandbox;
+  if (supervise && flags['no-supervise'])
+    throw new UsageError(`give --${flags.sandbox ? 'sandbox' : 'supervise'} or --no-supervise, not both`);
+  if (supervise && supervision.by === 'nothing') {
     throw new UsageError(`${runtime} cannot be supervised. ${supervision.note}`);
   }
   if (flags.approve && !ownRules) {
@@ -67,7 +69,8 @@ function hookOptions(flags: Flags, { runtime, adapter: { supervision, ownRules }
   }
   return {
     approve: flags.approve,
-    supervise: flags.supervise ?? (supervision.by === 'shell' && !flags['no-supervise']),
+    sandbox: flags.sandbox,
+    supervise: supervise ?? (supervision.by === 'shell' && !flags['no-supervise']),
   };
 }
 

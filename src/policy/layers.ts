@@ -1,4 +1,5 @@
 import { GUARD_LEVELS, type GuardLevel, type Policy, recommended, stricter } from './policy.ts';
+import { combineSandboxes } from './sandbox.ts';
 
 /** What one file says. */
 export interface Layer extends Partial<Policy> {
@@ -26,5 +27,6 @@ export function combine(layers: readonly Layer[]): Policy {
     rules: [...base, ...layers.flatMap((layer) => layer.rules ?? [])],
     guards,
     permissions: layers.flatMap((layer) => layer.permissions ?? []),
+    sandbox: layers.some(({ sandbox }) => sandbox) ? combineSandboxes(layers.map(({ sandbox }) => sandbox)) : undefined,
   };
 }

@@ -1,5 +1,6 @@
 import type { Effect } from '../programs/effects.ts';
 import type { Host } from './host.ts';
+import type { SandboxSettings } from './sandbox.ts';
 
 /** From the most lenient to the strictest. */
 export const DECISIONS = ['allow', 'delegate', 'ask', 'deny'] as const;
@@ -19,6 +20,8 @@ export interface Policy {
   /** Levels by guard id. A guard that is not named keeps its own. */
   readonly guards?: Readonly<Record<string, GuardLevel>>;
   readonly permissions?: readonly PermissionList[];
+  /** For supervised runs. It plays no part in a decision. */
+  readonly sandbox?: SandboxSettings;
   /** Set by guard's own commands, and the one part that is not data. */
   readonly host?: Host;
 }

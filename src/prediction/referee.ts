@@ -3,9 +3,10 @@ import { type Below, ExecGate } from '../policy/exec-gate.ts';
 import { Recent } from '../programs/recent.ts';
 import { type ExecEnvironment, parseEnvironment } from './environment.ts';
 import { withHandover } from './handover.ts';
+import type { Warrant } from './lock/lock.ts';
 import { findMatches, type Matches } from './match.ts';
 import { isHelper, type Outset } from './provenance.ts';
-import { failure, type Miss, outOfNowhere, throughHole } from './refusals.ts';
+import { failure, type Miss, outOfNowhere, throughHole, unlocked } from './refusals.ts';
 import type { Rights } from './rights.ts';
 import { fromConfiguration, withSourcesRead } from './second-look.ts';
 import { Sighting } from './sighting.ts';
@@ -23,6 +24,8 @@ interface Standing {
   readonly below?: Below;
   readonly invocation?: number;
   readonly miss?: Miss;
+  /** It is a helper of its parent, or the program that its parent was a way in to. */
+  readonly isPartOfParent?: true;
 }
 
 /** Judges the execs of one run. */
@@ -40,11 +43,12 @@ export class Referee {
     this.#outset = { time: Date.now() - CLOCK_TICK_MS, searchPath: env.PATH?.split(':') ?? [] };
   }
 
-  scopeOf(rights: Rights): Scope {
+  /** The lock files the process's execs under `starter`. */
+  scopeOf(rights: Rights, starter = 'bash'): Scope {
     const scope: Scope = {
       judge: (exec: Exec): Verdict => {
         try {
-          return this.#judge(rights, this.#sight(exec));
+          return this.#judge(rights, this.#sight(exec), starter);
         } catch (error) {
           return { status: 'unpredicted', refusal: failure(error), next: scope };
         }
@@ -58,16 +62,29 @@ export class Referee {
     return new Sighting(exec, environment, this.settings);
   }
 
-  #judge(rights: Rights, seen: Sighting): Verdict {
-    const { status, next, below, invocation, miss } = this.#asRealProgram(rights, seen) ?? this.#place(rights, seen);
+  #judge(rights: Rights, seen: Sighting, starter: string): Verdict {
+    const standing = this.#asRealProgram(rights, seen) ?? this.#place(rights, seen);
+    const { next, below, invocation } = standing;
+    const step = this.settings.lock?.step(starter, seen, this.#warrantOf(standing, rights), next.open === true);
+    const missing = step?.isUnlocked ? step.entry : undefined;
+    const status = missing === undefined ? standing.status : 'unpredicted';
+    const miss = missing === undefined ? standing.miss : unlocked(starter, missing);
     const denial = below && this.#gate.judge(seen.analysis, below, seen.fs);
     return {
       status: denial ? 'denied' : status,
       refusal: denial ?? (miss && this.#enforces(miss) ? miss.refusal : undefined),
-      next: this.scopeOf(withHandover(next, seen)),
+      next: this.scopeOf(withHandover(next, seen), step?.next),
       invocation,
       finding: miss?.finding,
+      step,
     };
+  }
+
+  #warrantOf({ status, invocation, isPartOfParent }: Standing, parent: Rights): Warrant {
+    if (isPartOfParent) return 'helper';
+    if (status === 'open') return 'none';
+    const isSpelledOut = invocation !== undefined && this.analysis.invocations[invocation]?.origin === undefined;
+    return status === 'predicted' && parent.open === true && !isSpelledOut ? 'file' : 'command';
   }
 
   #enforces({ refusal }: Miss): boolean {
@@ -110,7 +127,7 @@ export class Referee {
 
   #asHelper(rights: Rights, seen: Sighting): Standing | undefined {
     if (rights.helpers.length === 0 || !isHelper(rights.helpers, seen, this.#outset)) return undefined;
-    return { status: statusUnder(rights), next: afterHelper(rights, seen) };
+    return { status: statusUnder(rights), next: afterHelper(rights, seen), isPartOfParent: true };
   }
 
   #asOpen(rights: Rights, seen: Sighting): Standing | undefined {
@@ -135,7 +152,7 @@ export class Referee {
 /** The exec by which a stand-in or a script reaches the program that does its work. */
 function inheriting(rights: Rights, seen: Sighting): Standing {
   const next = { ...rights, interpreter: undefined, environment: rights.environment && seen.environment.variables };
-  return { status: statusUnder(rights), next, below: 'open' };
+  return { status: statusUnder(rights), next, below: 'open', isPartOfParent: true };
 }
 
 function statusUnder({ foreseen }: Rights): 'predicted' | 'open' {

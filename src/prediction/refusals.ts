@@ -34,6 +34,12 @@ export function unseenLoader(name: string, finding: Finding | undefined): Miss {
   return miss(why, `set it in plain sight, as in \`${name}=value command\``, finding);
 }
 
+export function unlocked(starter: string, entry: string): Miss {
+  const why = `the lock file does not let ${starter} start it`;
+  const instead = `if it is meant, run guard learn, or add ${JSON.stringify(starter)}: [${JSON.stringify(entry)}] to "starts" in .guard/lock.json`;
+  return { refusal: { id: 'unlocked', why, instead } };
+}
+
 export function failure(error: unknown): Refusal {
   const why = `guard failed while judging it: ${error instanceof Error ? error.message : String(error)}`;
   return { id: 'internal-error', why, instead: 'report this as a bug in guard, with the command' };

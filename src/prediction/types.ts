@@ -2,6 +2,7 @@ import type { ArgvSubject, BashStart, Environment, Finding } from '../analysis/t
 import type { Clearance } from '../policy/clearance.ts';
 import type { FileSystem } from '../programs/file-system.ts';
 import type { ProgramSpec } from '../programs/spec.ts';
+import type { Lock, Step } from './lock/lock.ts';
 
 /** One `execve` of a file that exists, as the supervisor saw it. */
 export interface Exec {
@@ -35,6 +36,8 @@ export interface Verdict {
   readonly invocation?: number;
   /** For an unpredicted exec, the hole that warned of it. */
   readonly finding?: Finding;
+  /** Its place in the lock, when there is one. */
+  readonly step?: Step;
 }
 
 export interface Refusal {
@@ -56,5 +59,6 @@ export interface PredictionSettings {
   /** What was analysed, when that is an argument vector and not `analysis.source`. */
   readonly argv?: ArgvSubject;
   readonly bash?: BashStart;
+  readonly lock?: Lock;
   readonly specs?: readonly ProgramSpec[];
 }

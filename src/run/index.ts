@@ -32,7 +32,20 @@ export async function run(source: string, options: RunOptions = {}): Promise<Run
   if (process.platform !== 'linux') throw new Error(`Supervision needs Linux, and this is ${process.platform}.`);
   const { analysis, policy, onAsk, approved, timeout, signal, mode = 'enforce', buffer = true } = options;
   if (signal?.aborted) return ABORTED;
-  const request = JSON.stringify({ source, mode, timeout, analysis, policy, onAsk, approved } satisfies LibraryRequest);
+  const lock = options.strict ? 'strict' : undefined;
+  const sandbox = options.sandbox ? { ...(options.sandbox === true ? {} : options.sandbox), enabled: true } : undefined;
+  const request = JSON.stringify({
+    source,
+    mode,
+    lock,
+    sandbox,
+    user: options.user,
+    timeout,
+    analysis,
+    policy,
+    onAsk,
+    approved,
+  } satisfies LibraryRequest);
 
   const launcher = await startLauncher(options);
   const exited = new Promise((resolve) => launcher.once('exit', resolve));

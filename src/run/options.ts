@@ -2,6 +2,7 @@ import type { Readable } from 'node:stream';
 import type { Analysis, Environment } from '../analysis/types.ts';
 import type { Policy } from '../policy/policy.ts';
 import type { Reason } from '../policy/reason.ts';
+import type { SandboxSettings } from '../policy/sandbox.ts';
 import type { ExecRecord, Mode } from './records.ts';
 
 export interface RunOptions {
@@ -23,6 +24,12 @@ export interface RunOptions {
   /** Kills the whole tree. The run then resolves with `aborted`. */
   readonly signal?: AbortSignal;
   readonly mode?: Mode;
+  /** Refuses what is neither predicted nor in `.guard/lock.json`. */
+  readonly strict?: boolean;
+  /** Confines files and TCP with Landlock, by what is predicted. */
+  readonly sandbox?: boolean | Omit<SandboxSettings, 'enabled'>;
+  /** For root: the account that runs the command. */
+  readonly user?: string;
   /** An error thrown by one of these three ends the run and rejects it. */
   readonly onExec?: (exec: ExecRecord) => void;
   readonly onStdout?: (chunk: Uint8Array) => void;
@@ -51,7 +58,7 @@ export interface RunResult {
   readonly aborted: boolean;
 }
 
-export function validate(source: unknown, { mode, timeout, onAsk }: RunOptions): void {
+export function validate(source: unknown, { mode, timeout, onAsk, sandbox }: RunOptions): void {
   if (typeof source !== 'string') throw new TypeError(`The command must be a string, not ${typeof source}.`);
   if (source.includes('\0')) throw new TypeError('The command must not contain a NUL, which Bash cannot be given.');
   if (mode !== undefined && mode !== 'enforce' && mode !== 'audit') {
@@ -59,6 +66,10 @@ export function validate(source: unknown, { mode, timeout, onAsk }: RunOptions):
   }
   if (onAsk !== undefined && onAsk !== 'refuse' && onAsk !== 'run') {
     throw new TypeError(`The \`onAsk\` option must be 'refuse' or 'run', not '${onAsk}'.`);
+  }
+  const paths = typeof sandbox === 'object' && sandbox ? [sandbox.allowRead ?? [], sandbox.allowWrite ?? []] : [];
+  if (!paths.every((list) => Array.isArray(list) && list.every((path) => typeof path === 'string' && path !== ''))) {
+    throw new TypeError('`allowRead` and `allowWrite` in the `sandbox` option must be lists of paths.');
   }
   if (timeout !== undefined && !(Number.isFinite(timeout) && timeout > 0)) {
     throw new TypeError(`The \`timeout\` option must be a positive number of milliseconds, not ${timeout}.`);

@@ -1,9 +1,11 @@
 import { resolve } from 'node:path';
 import { analyze, analyzeArgv } from '../analysis/analyze.ts';
 import type { Analysis, BashStart, Environment } from '../analysis/types.ts';
+import { findAccount } from '../host/account.ts';
 import { redeemPasses } from '../host/controls/controls.ts';
 import { hostFileSystem } from '../host/file-system.ts';
 import { printable } from '../host/terminal-text.ts';
+import { combineSandboxes, type SandboxSettings } from '../policy/sandbox.ts';
 import { predict } from '../prediction/predict.ts';
 import type { Verdict } from '../prediction/types.ts';
 import type { Launcher, Program } from '../supervisor/launcher.ts';
@@ -11,7 +13,9 @@ import { type Outcome, supervise } from '../supervisor/supervise.ts';
 import type { Scope, Sighting } from '../supervisor/types.ts';
 import { seekAdmission, type Terms } from './admission.ts';
 import { Chronicle } from './chronicle.ts';
+import { Containment } from './containment.ts';
 import { ExitCode } from './exit-codes.ts';
+import type { LockMode } from './locking.ts';
 import { describeLimitation, HIDDEN_PROGRAM } from './messages.ts';
 import { bashOn, findBash, programOf } from './programs.ts';
 import type { EndRecord, ExecRecord, Mode, RunRecord } from './records.ts';
@@ -33,6 +37,11 @@ export interface Session extends Terms {
   readonly mode: Mode;
   /** In milliseconds. */
   readonly timeout?: number;
+  readonly lock?: LockMode;
+  /** Adds to the policy's. */
+  readonly sandbox?: SandboxSettings;
+  /** The account that runs the command, by name or number. */
+  readonly user?: string;
   /** Holds the command to this prediction instead of its own. */
   readonly analysis?: Analysis;
   /** The launcher's socket to the program that called the library. */
@@ -48,9 +57,12 @@ export interface Session extends Terms {
  * returns when its background jobs have too.
  */
 export async function runSession(launcher: Launcher, session: Session): Promise<void> {
-  const { subject, cwd, env, mode } = session;
+  const { subject, cwd, mode } = session;
+  const containment = await containmentOf(session);
+  const env = containment?.env ?? session.env;
   const { program, command, bash } = resolveSubject(subject, cwd, env);
   const options = { cwd, env, fs: hostFileSystem(), bash };
+  const locking = session.lock && new (await import('./locking.ts')).Locking(session.lock, options, session.env);
   const path = program && resolve(cwd, program.path.toString());
   const argv = typeof command === 'string' ? undefined : { argv: command, path };
   const own = argv ? analyzeArgv(argv, options) : analyze(String(command), options);
@@ -58,7 +70,7 @@ export async function runSession(launcher: Launcher, session: Session): Promise<
   const policy = session.policy && (await redeemPasses(session.policy, { command, cwd }));
   const admission = seekAdmission(own, { ...session, policy }, options);
   const { decision, obstacles, clearance } = admission;
-  const log = new RunLog({ command, cwd }, env, policy?.host);
+  const log = new RunLog({ command, cwd }, session.env, policy?.host);
   const logId = log.admission(admission, own);
   const analysis = session.analysis ?? own;
   const chronicle = session.isReported ? new Chronicle(analysis) : undefined;
@@ -75,13 +87,23 @@ export async function runSession(launcher: Launcher, session: Session): Promise<
     return endUnstarted(ExitCode.notFound, 0);
   }
 
-  const scope = predict(analysis, { mode, clearance, cwd, env, argv, bash, files: hostFileSystem });
+  const scope = predict(analysis, {
+    mode,
+    clearance,
+    cwd,
+    env,
+    argv,
+    bash,
+    files: hostFileSystem,
+    lock: locking?.lock,
+  });
   const startOfBash: Verdict = { status: 'predicted', next: scope };
   const rootScope: Scope<Verdict> = argv ? scope : { judge: () => startOfBash };
   const noticesGiven = new Set<string>();
   let refused = 0;
-  supervise<Verdict>(launcher, {
+  await supervise<Verdict>(launcher, {
     program,
+    confinement: containment?.confinement(own, launcher.pid),
     scope: rootScope,
     timeout: session.timeout,
     hostFd: session.hostFd,
@@ -90,6 +112,7 @@ export async function runSession(launcher: Launcher, session: Session): Promise<
       if (sighting.verdict === startOfBash) return;
       const record = execRecord(sighting);
       if (record.refused) refused++;
+      else if (sighting.verdict) locking?.note(sighting.verdict);
       onRecord(record.refusal ? { ...record, logId: log.refusal(record, record.refusal.id) } : record);
     },
     onLimitation(limitation): void {
@@ -97,12 +120,22 @@ export async function runSession(launcher: Launcher, session: Session): Promise<
       if (!noticesGiven.has(message)) onRecord({ type: 'notice', message, time: Date.now() });
       noticesGiven.add(message);
     },
-    onEnd(outcome): void {
+    async onEnd(outcome): Promise<void> {
+      if (!outcome.hasSurvivors) containment?.tidy();
+      const learned = locking && (await locking.save());
+      if (learned) launcher.write(2, learned);
       const record = endRecord(outcome, refused);
       onRecord(record);
       launcher.exit(record.exitCode ?? 'as-command', outcome.hasSurvivors);
     },
   });
+}
+
+async function containmentOf({ policy, sandbox, user, cwd, env }: Session): Promise<Containment | undefined> {
+  const isSandboxed = sandbox?.enabled || policy?.sandbox?.enabled;
+  if (!isSandboxed && user === undefined) return undefined;
+  const settings = isSandboxed ? combineSandboxes([policy?.sandbox, sandbox]) : undefined;
+  return new Containment(settings, user === undefined ? undefined : await findAccount(user), cwd, env);
 }
 
 function resolveSubject(

@@ -94,5 +94,8 @@ function longs(...values: readonly number[]): Uint8Array {
 }
 
 function cStrings(texts: readonly string[]): Buffer {
+  // The launcher would take what follows a NUL for another entry.
+  if (texts.some((text) => text.includes('\0')))
+    throw new Error('a path for the sandbox holds a NUL, so nothing was run');
   return Buffer.from(texts.map((text) => `${text}\0`).join(''));
 }

@@ -25,11 +25,15 @@ export function withAccessTo<Result>(tid: number, look: () => Result | undefined
   const result = look();
   if (result !== undefined || process.geteuid?.() !== 0) return result;
   const [uid, gid] = [statusField(tid, 'Uid'), statusField(tid, 'Gid')];
-  if (uid === undefined || gid === undefined) return undefined;
+  return uid === undefined || gid === undefined ? undefined : withFileRightsOf({ uid, gid }, look);
+}
+
+/** For root, and for this thread's own file system calls. */
+export function withFileRightsOf<Result>({ uid, gid }: { uid: number; gid: number }, action: () => Result): Result {
   const ownGid = syscall(SYS.setfsgid, gid);
   const ownUid = syscall(SYS.setfsuid, uid);
   try {
-    return look();
+    return action();
   } finally {
     syscall(SYS.setfsuid, ownUid);
     syscall(SYS.setfsgid, ownGid);

@@ -22,7 +22,7 @@ export interface Supervision<V> extends Observer<V> {
   /** The launcher's socket to the program that called the library. */
   readonly hostFd?: number;
   /** The command has ended, though its background jobs may go on. */
-  onEnd(outcome: Outcome): void;
+  onEnd(outcome: Outcome): Promise<void>;
 }
 
 export interface Outcome extends Ending {
@@ -38,7 +38,7 @@ const LAUNCHER_PATIENCE_MILLISECONDS = 1000;
 let filter: Uint8Array | undefined;
 
 /** Has the launcher start a program, and blocks until that and all its descendants have ended. */
-export function supervise<V extends Verdict<V>>(launcher: Launcher, supervision: Supervision<V>): void {
+export async function supervise<V extends Verdict<V>>(launcher: Launcher, supervision: Supervision<V>): Promise<void> {
   filter ??= isUnderGuard() ? new Uint8Array() : execFilter(cpu.abis);
   const nested = filter.length === 0;
   seclude();
@@ -49,7 +49,12 @@ export function supervise<V extends Verdict<V>>(launcher: Launcher, supervision:
   if (nested) {
     launcher.release();
     const timedOut = awaitUntraced(launcher, pid, deadline);
-    supervision.onEnd({ ...endingOf(launcher.commandStatus ?? Signal.KILL), timedOut, hasSurvivors: false, nested });
+    await supervision.onEnd({
+      ...endingOf(launcher.commandStatus ?? Signal.KILL),
+      timedOut,
+      hasSurvivors: false,
+      nested,
+    });
     return;
   }
 
@@ -64,7 +69,7 @@ export function supervise<V extends Verdict<V>>(launcher: Launcher, supervision:
     tracer.followAll();
   }
   const { rootStatus = Signal.KILL, timedOut, hasSurvivors } = tracer;
-  supervision.onEnd({ ...endingOf(rootStatus), timedOut, hasSurvivors, nested });
+  await supervision.onEnd({ ...endingOf(rootStatus), timedOut, hasSurvivors, nested });
   tracer.followAll();
 }
 

@@ -57,7 +57,7 @@ export class Entries {
   private ownEntries({ kind, at }: EntryPart): KeyPath[] {
     const found = this.at(at);
     const isOwn = (value: unknown): boolean => this.signature.test(JSON.stringify(value) ?? '');
-    if (kind === 'shell') return typeof found === 'string' && found.endsWith('/guard-bash') ? [at] : [];
+    if (kind === 'shell') return typeof found === 'string' && /\/guard-bash(-sandbox)?$/.test(found) ? [at] : [];
     if (kind !== 'item') return isOwn(found) ? [at] : [];
     return (Array.isArray(found) ? found : []).flatMap((item, index) => {
       const hooks = valueAt(item, 'hooks');

@@ -3,7 +3,7 @@ import type { Environment } from '../../analysis/types.ts';
 import { printableArgv } from '../../host/terminal-text.ts';
 import { RUNTIMES, type RuntimeName, signatureOf } from '../../programs/runtimes.ts';
 import type { Adapter, HookOptions, Site } from '../adapter.ts';
-import { ownProgram } from '../own-programs.ts';
+import { ownProgram, ownShell } from '../own-programs.ts';
 import { Entries } from './entries.ts';
 import type { EntryPart, FilePart, Part } from './parts.ts';
 import { type Receipt, readReceipt } from './receipts.ts';
@@ -50,13 +50,14 @@ export async function plan(target: Target, options?: HookOptions, node = process
 
 function partsOf(
   { runtime, adapter, site, isProject }: Target,
-  { approve, supervise }: HookOptions,
+  { approve, supervise, sandbox }: HookOptions,
   node: string,
 ): readonly Part[] {
-  const words = ['hook', runtime, 'run', ...(approve ? ['--approve'] : []), ...(supervise ? ['--supervise'] : [])];
+  const flags = Object.entries({ approve, supervise, sandbox }).flatMap(([name, isOn]) => (isOn ? [`--${name}`] : []));
+  const words = ['hook', runtime, 'run', ...flags];
   // The runtime's PATH may have no Node, or one of the project's choosing.
   const argv = [ownProgram('guard'), `--node=${node}`, ...words];
-  const shell = supervise ? ownProgram('guard-bash') : undefined;
+  const shell = supervise ? ownShell(sandbox) : undefined;
   return adapter.wiring({
     ...site,
     isProject,

@@ -57,6 +57,7 @@ export async function statusOf(target: Target): Promise<WiringStatus> {
     const options = {
       approve: flags?.includes('--approve') === true,
       supervise: flags?.includes('--supervise') ?? true,
+      sandbox: flags?.includes('--sandbox') === true,
     };
     // Any Node that is still there will do.
     const [, quoted, bare] = /(?<=['"])--node=([^'"]+)|--node=(\S+)/.exec(installed) ?? [];
@@ -74,6 +75,7 @@ export async function statusOf(target: Target): Promise<WiringStatus> {
       problems: adapter.problems?.(site) ?? [],
       caveats: [
         ...describeSupervision(adapter, supervised, keepsShell),
+        ...(options.sandbox && supervised ? ['Commands run in the sandbox; see guard docs sandbox.'] : []),
         ...adapter.caveats,
         'Files cannot prove that a running session has loaded the hook, or was not started without hooks.',
       ],
@@ -87,7 +89,12 @@ export async function statusOf(target: Target): Promise<WiringStatus> {
 function installCommand({ runtime, adapter, isProject }: Target, options?: HookOptions): string {
   const isDefault = !options || options.supervise === (adapter.supervision.by === 'shell');
   const supervision = !isDefault && (options.supervise ? '--supervise' : '--no-supervise');
-  return [`guard hook ${runtime} install`, isProject && '--project', options?.approve && '--approve', supervision]
+  return [
+    `guard hook ${runtime} install`,
+    isProject && '--project',
+    options?.approve && '--approve',
+    options?.sandbox ? '--sandbox' : supervision,
+  ]
     .filter(Boolean)
     .join(' ');
 }

@@ -91,7 +91,7 @@ export function identify(shell: Shell, word: Word, argv0: Word | undefined, uses
       : canonicalName(fileName, specs);
   const isOwnLink = !MULTI_CALL.test(fileName) && (ownPlace === 'system' ? isNamed(ownName) : !isNamed(realName));
   // Agents' runtimes put it in SHELL, where flock and the like find it.
-  const isGuardBash = isInstalledFile && fileName === 'guard-bash';
+  const isGuardBash = isInstalledFile && (fileName === 'guard-bash' || fileName === 'guard-bash-sandbox');
   const name =
     (isGuardBash ? 'bash' : builtIntoClaudeCode(file, argv0 ?? word)) ??
     (isOwnLink && (ownPlace !== 'local' || !isInstalledFile || findSpec(ownName, specs)?.scope === 'open')

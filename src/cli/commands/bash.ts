@@ -11,7 +11,7 @@ export const help = `
 Usage: guard-bash [BASH'S ARGUMENTS]
 
 Stands in for Bash, and runs the string, script or input that it is given as guard run would.
-It has no options of its own.
+It has no options of its own. guard-bash-sandbox is the same with --sandbox.
 
 Examples:
   guard-bash -lc 'npm test'
@@ -23,13 +23,15 @@ export async function main(args: readonly string[], caller: Caller): Promise<num
   const { cwd, env } = caller;
   // login(1) asks for a login shell by a dash before the name.
   const name = Buffer.from(String(launcher.argv[0]).startsWith('-') ? '-bash' : 'bash');
-  const ownWords = launcher.argv.length - args.length + Number(args[0] === '--');
+  const isSandboxed = args[0] === '--sandbox';
+  const ownWords = launcher.argv.length - args.length + (isSandboxed ? 2 : Number(args[0] === '--'));
   const subject = subjectOf(launcher, [name, ...launcher.argv.slice(ownWords)], cwd, env);
   await runSession(launcher, {
     subject,
     cwd,
     env,
     mode: 'enforce',
+    sandbox: { enabled: isSandboxed },
     policy: await loadPolicy({ cwd, env }),
     // Under an agent the controlling terminal shows the runtime's own screen, and is not for guard to write on.
     onAsk: (reasons) =>

@@ -3,7 +3,7 @@ import { readArguments } from '../arguments.ts';
 import { type Caller, UsageError } from '../command.ts';
 
 export const help = `
-Usage: guard hook RUNTIME install [--project] [--approve] [--supervise | --no-supervise]
+Usage: guard hook RUNTIME install [--project] [--approve] [--supervise | --no-supervise] [--sandbox]
        guard hook RUNTIME uninstall [--project]
        guard hook RUNTIME status [--project] [--json]
        guard hook RUNTIME run
@@ -19,6 +19,7 @@ Options:
   --approve        skip the runtime's prompt for commands that are shown to be harmless
   --supervise      supervise commands even where they must be rewritten for it
   --no-supervise   leave the runtime's shell alone
+  --sandbox        supervise commands, and run them in the sandbox
 
 'status' exits 1 when the wiring is there but stale, unreadable or switched off.
 
@@ -52,7 +53,7 @@ async function run(runtime: RuntimeName, args: readonly string[], caller: Caller
     env: caller.env,
     statusFile: caller.resolve('/proc/self/status'),
     cwd: () => caller.cwd,
-    options: () => readArguments(args, { approve: 'flag', supervise: 'flag' }).options,
+    options: () => readArguments(args, { approve: 'flag', supervise: 'flag', sandbox: 'flag' }).options,
     payload: () => readAll(caller),
   });
   if (json !== undefined) caller.out(`${JSON.stringify(json)}\n`);

@@ -1,12 +1,6 @@
-import { loadPolicy } from '../../host/policy/load.ts';
-import { openReport } from '../../run/report.ts';
-import { runSession } from '../../run/session.ts';
-import { terminalListener } from '../../run/terminal-listener.ts';
-import { readArguments, readSubject } from '../arguments.ts';
-import { painterFor } from '../colour.ts';
-import { type Caller, launcherOf } from '../command.ts';
-import { readDuration } from '../duration.ts';
-import { confirmOnTerminal } from '../prompt.ts';
+import { SANDBOX_HELP } from '../sandbox-options.ts';
+
+export { runCommand as main } from '../run-command.ts';
 
 export const help = `
 Usage: guard run [OPTIONS] -- CMD
@@ -20,6 +14,9 @@ Options:
   --on-ask ANSWER       prompt on the terminal (the default), refuse, or run
   --timeout DURATION    kill the command and all it started after 500ms, 30s, 5m, ...
   --report FILE         write every exec to FILE as JSON Lines, with secrets masked
+  --strict              refuse what is neither predicted nor in .guard/lock.json
+  --user NAME           as root, run CMD as NAME; sudo then works inside it
+${SANDBOX_HELP}
 
 Exits as CMD does, except:
   124  it timed out
@@ -30,37 +27,5 @@ Examples:
   guard run -- 'git log --oneline | head -3'
   guard run -- 'ls; $(rev <<<di)'
   guard run --timeout 10m --report run.jsonl -- npm test
+  guard run --strict --sandbox -- npm ci
 `;
-
-export async function main(args: readonly string[], caller: Caller): Promise<number> {
-  const { options, words } = readArguments(args, {
-    mode: ['enforce', 'audit'],
-    timeout: 'value',
-    report: 'value',
-    policy: 'value',
-    'on-ask': ['prompt', 'refuse', 'run'],
-  });
-  const launcher = launcherOf(caller);
-  const subject = readSubject(launcher.argv.slice(launcher.argv.length - words.length));
-  const timeout = options.timeout === undefined ? undefined : readDuration('--timeout', options.timeout);
-  const { cwd, env } = caller;
-  const policy = await loadPolicy({ cwd, env, file: options.policy && caller.resolve(options.policy) });
-  const { 'on-ask': onAsk = 'prompt' } = options;
-  const report = options.report === undefined ? undefined : openReport(caller.resolve(options.report), env);
-  const tell = terminalListener(launcher, env);
-  await runSession(launcher, {
-    subject,
-    cwd,
-    env,
-    mode: options.mode ?? 'enforce',
-    timeout,
-    policy,
-    onAsk: onAsk === 'prompt' ? (reasons) => confirmOnTerminal(launcher, reasons, painterFor(caller, 2)) : onAsk,
-    isReported: report !== undefined,
-    onRecord(record): void {
-      report?.write(record);
-      tell(record);
-    },
-  }).finally(report?.close);
-  return 0;
-}

@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { resolve } from 'node:path';
 import type { Environment } from '../../analysis/types.ts';
 import { PolicyError } from '../../policy/formats/policy-error.ts';
 import { stateDirectory } from '../directories.ts';
@@ -8,22 +8,27 @@ import { replaceFile } from './replace-file.ts';
 
 const VERSION = 1;
 
-/** A JSON object in the state directory. It is read afresh each time, and costs one system call while it is missing. */
+/** A JSON object in the state directory, or at an absolute path. It is read afresh each time, and costs one system call while it is missing. */
 export class StoredFile<Value extends object> {
   constructor(
     private readonly name: string,
     private readonly isValid: (value: Partial<Value>) => boolean,
+    /** For a file that people share and edit. */
+    private readonly shared?: { parse(path: string, text: string): unknown },
   ) {}
 
   pathIn(env: Environment): string {
-    return join(stateDirectory(env), this.name);
+    return resolve(stateDirectory(env), this.name);
   }
 
   /** `undefined` when there is none. Throws when it is damaged, or from a later release. */
   read(env: Environment): Value | undefined {
     const path = this.pathIn(env);
     if (!isPresent(path)) return undefined;
-    const { version, ...value } = parseObject(readText(path));
+    const text = readText(path);
+    const { version, ...value }: Record<string, unknown> = this.shared
+      ? { ...(this.shared.parse(path, text) as object) }
+      : parseObject(text);
     if (typeof version === 'number' && version > VERSION) {
       throw new PolicyError(path, undefined, `has format ${version}, and this guard reads ${VERSION}; upgrade guard`);
     }
@@ -34,7 +39,11 @@ export class StoredFile<Value extends object> {
   }
 
   write(env: Environment, value: Value): void {
-    replaceFile(this.pathIn(env), `${JSON.stringify({ version: VERSION, ...value }, undefined, 2)}\n`, 0o600);
+    replaceFile(
+      this.pathIn(env),
+      `${JSON.stringify({ version: VERSION, ...value }, undefined, 2)}\n`,
+      this.shared ? 0o666 : 0o600,
+    );
   }
 
   /** Reads, changes and writes under the lock, so that no other process's change is lost. */

@@ -13,7 +13,7 @@ const EXAMPLE_PLACE: AnalyzeOptions = { cwd: '/home/dev/project', env: { HOME: '
 
 /** A file in guard's own format. */
 export function readNative(value: unknown): Layer {
-  const { default: fallback, guards, 'enable-guards': names = [], rules = [] } = validate(policyFile, value);
+  const { default: fallback, guards, 'enable-guards': names = [], rules = [], sandbox } = validate(policyFile, value);
   const enabled = GUARDS.filter(({ id }) => names.includes(id)).map(({ id, level }) => [id, level]);
   // The file may have been written for a later release, with more guards.
   const unknown = names.filter((name) => !GUARDS.some(({ id }) => id === name));
@@ -21,6 +21,12 @@ export function readNative(value: unknown): Layer {
     default: fallback,
     guards: { ...Object.fromEntries(enabled), ...guards } as Record<string, GuardLevel>,
     rules: rules.map(readRule),
+    sandbox: sandbox && {
+      enabled: sandbox.enabled,
+      allowRead: sandbox['allow-read'],
+      allowWrite: sandbox['allow-write'],
+      net: sandbox.net,
+    },
     warnings: unknown.map((name) => `enable-guards: no built-in guard is named '${name}'`),
   };
 }
@@ -37,6 +43,9 @@ export function readProject(value: unknown): Layer {
       throw new InvalidEntry(['guards', id], loosens(`lower ${id}`));
     }
   }
+  const { allowRead, allowWrite, net } = layer.sandbox ?? {};
+  const widening = (allowRead && 'allow-read') || (allowWrite && 'allow-write') || (net && 'net');
+  if (widening) throw new InvalidEntry(['sandbox', widening], loosens('widen the sandbox'));
   return { ...layer, onlyTightens: true };
 }
 

@@ -41,6 +41,14 @@ export const policyFile = v.strictObject({
   ),
   'enable-guards': optional(v.array(text), 'Built-in guards to hold at their default level or above.'),
   rules: v.optional(v.array(rule)),
+  sandbox: v.optional(
+    v.strictObject({
+      enabled: optional(v.boolean(), 'Every supervised command runs in the sandbox.'),
+      'allow-read': optional(v.array(text), 'Credential stores that stay readable.'),
+      'allow-write': optional(v.array(text), 'More files or trees that are writable.'),
+      net: optional(v.boolean(), 'Allows or forbids TCP, whatever is predicted.'),
+    }),
+  ),
 });
 
 export type RuleEntry = v.InferOutput<typeof rule>;

@@ -7,7 +7,7 @@ import { type Place, type Target, targetAt, targetOf } from '../guards/places.ts
 import type { Host } from '../host.ts';
 import { type OwnFile, PROJECT_FILES } from './own-files.ts';
 
-const EXECUTABLES = ['guard', 'guard-bash'];
+const EXECUTABLES = ['guard', 'guard-bash', 'guard-bash-sandbox'];
 /** A mode for chmod that leaves the owner unable to enter a directory. */
 const SHUTS_OWNER_OUT = /^(0*[0-7]?[0246][0-7]{2}|0*[0-7]{1,2})$|(^|,)([go]*[ua][ugoa]*)?(-[rwst]*[xX]|=[rw]*(,|$))/;
 

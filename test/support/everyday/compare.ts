@@ -13,28 +13,51 @@ export function canRun({ needs = [] }: Job) {
   );
 }
 
+type Space = ReturnType<typeof workspace>;
+type Use<Result> = (space: Space, options: ReturnType<typeof optionsFor>) => Promise<Result>;
+
 /** Does the job in plain Bash and then under `guard run`, each time from the same files at the same path. */
-export async function runBothWays({ command, files, setup, asks, needs = [] }: Job) {
+export function runBothWays(job: Job, guardOptions: readonly string[] = []) {
+  const { command, asks } = job;
+  const outcomeOf = ({ exitCode, signal, stdout, stderr }: Awaited<ReturnType<Space['run']>>) => ({
+    exitCode,
+    signal,
+    stdout,
+    stderr: String(stderr).split('\n').sort(),
+  });
+  return inFreshCopy(job, async (space, options) => {
+    const bash = outcomeOf(await space.bash(command, options));
+    await layOut(job, space);
+    const args = ['run', ...guardOptions, ...(asks ? ['--on-ask', 'run'] : []), '--', command];
+    return { bash, guard: outcomeOf(await space.guard(args, options)) };
+  });
+}
+
+/** Lends a new workspace that holds the job's files, already set up. */
+export async function inFreshCopy<Result>(job: Job, use: Use<Result>) {
   let dispose = () => {};
   const space = workspace({}, (cleanUp) => {
     dispose = cleanUp;
   });
-  const options = { env: { ...FIXED_DATES, PATH: pathFor(needs) }, timeout: 300_000 };
-  const attempt = async (start: typeof space.run) => {
-    for (const name of readdirSync(space.root)) rmSync(join(space.root, name), { recursive: true });
-    for (const directory of [space.home, space.cwd]) mkdirSync(directory);
-    for (const [name, text] of Object.entries({ ...SAMPLE_PROJECT, ...files })) space.write(name, text);
-    const prepared = setup === undefined ? undefined : await space.bash(`set -e\n${setup}`, options);
-    if (prepared?.failed) throw new Error(`The set-up of \`${command}\` failed: ${prepared.stderr}`);
-    const { exitCode, signal, stdout, stderr } = await start(command, options);
-    return { exitCode, signal, stdout, stderr: String(stderr).split('\n').sort() };
-  };
-  const guarded = () => space.guard(['run', ...(asks ? ['--on-ask', 'run'] : []), '--', command], options);
   try {
-    return { bash: await attempt(space.bash), guard: await attempt(guarded) };
+    await layOut(job, space);
+    return await use(space, optionsFor(job));
   } finally {
     dispose();
   }
+}
+
+async function layOut(job: Job, space: Space) {
+  const { command, files, setup } = job;
+  for (const name of readdirSync(space.root)) rmSync(join(space.root, name), { recursive: true });
+  for (const directory of [space.home, space.cwd]) mkdirSync(directory);
+  for (const [name, text] of Object.entries({ ...SAMPLE_PROJECT, ...files })) space.write(name, text);
+  const prepared = setup === undefined ? undefined : await space.bash(`set -e\n${setup}`, optionsFor(job));
+  if (prepared?.failed) throw new Error(`The set-up of \`${command}\` failed: ${prepared.stderr}`);
+}
+
+function optionsFor({ needs = [] }: Job) {
+  return { env: { ...FIXED_DATES, PATH: pathFor(needs) }, timeout: 300_000 };
 }
 
 /** The system's directories, Node's, and that of Rust's own cargo, since rustup's needs a home of its own. */

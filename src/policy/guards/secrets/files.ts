@@ -15,15 +15,20 @@ const ENV_FILES = anywhere(`
 
 const KEY_DIRECTORIES = inHomes('.ssh .gnupg .aws .azure .kube .config/gcloud .password-store');
 
+const IN_HOME = `
+  .ssh/* .gnupg/private-keys-v1.d .gnupg/secring.gpg .password-store .local/share/keyrings Library/Keychains
+  .aws/credentials .aws/sso/cache .aws/cli/cache .azure/*oken* .kube/config .docker/config.json
+  .config/gcloud/*credentials* .config/gcloud/access_tokens.db .config/containers/auth.json
+  .config/gh/hosts.yml .config/glab-cli/config.yml .config/git/credentials .git-credentials .netrc
+  .cargo/credentials* .gem/credentials .terraform.d/credentials.tfrc.json .vault-token
+  .claude/.credentials.json .codex/auth.json .gemini/oauth_creds.json
+`;
+
+/** Relative to a home. */
+export const HOME_CREDENTIALS = listOf(IN_HOME);
+
 const CREDENTIALS = [
-  ...inHomes(`
-    .ssh/* .gnupg/private-keys-v1.d .gnupg/secring.gpg .password-store .local/share/keyrings Library/Keychains
-    .aws/credentials .aws/sso/cache .aws/cli/cache .azure/*oken* .kube/config .docker/config.json
-    .config/gcloud/*credentials* .config/gcloud/access_tokens.db .config/containers/auth.json
-    .config/gh/hosts.yml .config/glab-cli/config.yml .config/git/credentials .git-credentials .netrc
-    .cargo/credentials* .gem/credentials .terraform.d/credentials.tfrc.json .vault-token
-    .claude/.credentials.json .codex/auth.json .gemini/oauth_creds.json
-  `),
+  ...inHomes(IN_HOME),
   ...listOf('/etc/shadow /etc/shadow- /etc/gshadow /etc/ssh/ssh_host_*_key /etc/ssl/private/*'),
 ];
 
@@ -33,7 +38,9 @@ const KEY_NAMES = anywhere('id_rsa id_dsa id_ecdsa id_ed25519');
 const LIKELY_KEYS = anywhere('*.key *key.pem priv*.pem *.p12 *.pfx');
 
 const TEMPLATE = /[.-](example|sample|template|tmpl|tpl|dist|defaults?|schema)(\.|$)|\.(md|[cm]?[jt]s)$/;
-const PUBLIC_SSH_FILE = /\.pub$|\/\.ssh\/(config[^/]*|known_hosts[^/]*|authorized_keys2?|allowed_signers|rc)(\/|$)/;
+export const NPM_TOKEN = /_(auth|password)\w*\s*=\s*[^$\s]/i;
+export const PUBLIC_SSH_FILE =
+  /\.pub$|\/\.ssh\/(config[^/]*|known_hosts[^/]*|authorized_keys2?|allowed_signers|rc)(\/|$)/;
 const FIXTURES = anywhere('fixtures __fixtures__ testdata test-data node_modules');
 
 /** A file of settings that holds secrets by convention, such as `.env`. */
@@ -49,7 +56,7 @@ export function isEnvFile(touch: FileTouch, invocation: Invocation, scene: Scene
   // `.env` is also a usual name for a Python virtual environment, and most `.npmrc` files hold only options.
   if (fs?.stat(resolved)?.kind === 'directory') return 'no';
   const options = resolved.endsWith('.npmrc') ? fs?.readFile(resolved) : undefined;
-  return options === undefined || /_(auth|password)\w*\s*=\s*[^$\s]/i.test(options) ? match : 'no';
+  return options === undefined || NPM_TOKEN.test(options) ? match : 'no';
 }
 
 /** A private key or a credential store, or a directory of them that is taken whole. */

@@ -65,6 +65,7 @@ export const GUARD_SPECS: readonly ProgramSpec[] = [
     },
   },
   { ...STANDS_IN_FOR_BASH, name: 'guard-bash' },
+  { ...STANDS_IN_FOR_BASH, name: 'guard-bash-sandbox' },
 ];
 
 /** `node …/cli/boot.cjs ARGS` is what `guard ARGS` becomes. */
