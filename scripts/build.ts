@@ -2,7 +2,7 @@
 // `--quick` leaves out code caches and declarations. `CC` names the C compiler, and so the launcher's CPU.
 import { execFileSync, spawnSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { machine, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { type BuildOptions, build, type Plugin } from 'esbuild';
@@ -12,6 +12,7 @@ import { HOT_COMMANDS, hotCommandsOnly } from './hot-commands.ts';
 import { lazySpecs } from './lazy-specs.ts';
 import { buildPages } from './pages.ts';
 
+const COMPILER = process.env.CC ?? 'cc';
 const COMMON: BuildOptions = { bundle: true, platform: 'node', target: 'node20', logLevel: 'warning' };
 /** Node keeps one-byte text of a mebibyte or more outside V8's heap, where loading it causes no garbage collection. */
 const EXTERNAL_STRING_LENGTH = 2 ** 20;
@@ -25,7 +26,7 @@ function compileLauncher(executable: 'guard' | 'guard-bash' | 'guard-bash-sandbo
     -fno-asynchronous-unwind-tables -Wl,-z,noexecstack -s`;
   mkdirSync('dist/bin', { recursive: true });
   execFileSync(
-    process.env.CC ?? 'cc',
+    COMPILER,
     [
       ...flags.split(/\s+/),
       `-DSUBCOMMAND_ROUTES=${routes.join(',')}`,
@@ -54,6 +55,8 @@ async function bundleCli(): Promise<void> {
   // That parser only finds the line of a fault in a policy file.
   writeFileSync('dist/cli/hot.cjs', await bundleMain([hotCommandsOnly], ['toml-eslint-parser']));
   mkdirSync('dist/cli/cache');
+  // npm packs no empty directory.
+  writeFileSync('dist/cli/cache/.keep', '');
 }
 
 /** The code is ASCII, which V8 stores in half the space. */
@@ -106,7 +109,7 @@ function fillCodeCaches(): void {
   writeFileSync(node, '#!/bin/sh\nexec "$REAL_NODE" "$@"\n', { mode: 0o755 });
   for (const [name, { warmUp, warmUpInput }] of Object.entries(commands)) {
     if (!warmUp) continue;
-    // A failure (no ptrace here, or another CPU's launcher) only leaves the cache to the first real use.
+    // A failure (no ptrace here) only leaves the cache to the first real use.
     spawnSync(join(process.cwd(), 'dist/bin/guard'), [`--node=${node}`, name, ...warmUp], {
       cwd: home,
       env: { HOME: home, PATH: '/usr/bin:/bin', REAL_NODE: process.execPath, GUARD_SERVER: 'off' },
@@ -122,9 +125,10 @@ compileLauncher('guard');
 compileLauncher('guard-bash');
 compileLauncher('guard-bash-sandbox');
 await Promise.all([bundleCli(), bundleTui(), bundleLibrary(), buildPages()]);
-// Another CPU's launcher cannot run here, and makes its snapshot on first use.
-spawnSync('dist/bin/guard', ['--snapshot'], { stdio: ['ignore', 'ignore', 'inherit'] });
+// Another CPU's launcher makes its snapshot on first use. Started here, it would be read as a shell script.
+const runsHere = execFileSync(COMPILER, ['-dumpmachine'], { encoding: 'utf8' }).startsWith(machine());
+if (runsHere) spawnSync('dist/bin/guard', ['--snapshot'], { stdio: ['ignore', 'ignore', 'inherit'] });
 if (!process.argv.includes('--quick')) {
-  fillCodeCaches();
+  if (runsHere) fillCodeCaches();
   execFileSync('node_modules/.bin/tsc', ['-p', 'tsconfig.build.json'], { stdio: 'inherit' });
 }
