@@ -1,10 +1,11 @@
 import { describe, expect, test } from 'vitest';
 import { deny } from '../../src/policy/policy.ts';
-import { compileFixture } from '../support/fixtures.ts';
+import { compileFixture, PREBUILT_FIXTURES } from '../support/fixtures.ts';
 import { runIn } from '../support/library.ts';
 import { workspace } from '../support/workspace.ts';
 
 const execBy = compileFixture('exec-by');
+const doNothing = compileFixture('do-nothing');
 const policy = { default: 'delegate', rules: [deny('touch')] };
 const isX64 = process.arch === 'x64';
 const WAYS = [
@@ -18,16 +19,24 @@ const WAYS = [
   ...(isX64 ? ['i386'] : []),
 ];
 
-describe.each(WAYS)('an exec by %s', (way) => {
+const CALLERS = [
+  ...WAYS.map((way) => [way, `${execBy} ${way}`]),
+  ...(PREBUILT_FIXTURES ? ['plain', 'execveat', 'untraced-child'] : []).map((way) => [
+    `32-bit arm, ${way}`,
+    `${PREBUILT_FIXTURES}/exec-by-arm32 ${way}`,
+  ]),
+];
+
+describe.each(CALLERS)('an exec by %s', (_way, caller) => {
   test('is seen', async () => {
-    const { stdout, execs } = await runIn(workspace(), `${execBy} ${way} /usr/bin/printf é`, { policy });
+    const { stdout, execs } = await runIn(workspace(), `${caller} /usr/bin/printf é`, { policy });
     expect(stdout).toBe('é');
     expect(execs.slice(1)).toMatchObject([{ path: '/usr/bin/printf', argv: ['/usr/bin/printf', 'é'], refused: false }]);
   });
 
   test('is refused with EPERM', async () => {
     const space = workspace();
-    const { stderr, execs } = await runIn(space, `${execBy} ${way} /usr/bin/touch trace`, { policy });
+    const { stderr, execs } = await runIn(space, `${caller} /usr/bin/touch trace`, { policy });
     expect(stderr).toBe('exec: Operation not permitted');
     expect(execs.at(-1)).toMatchObject({ status: 'denied', refused: true });
     expect(space.exists('trace')).toBe(false);
@@ -80,7 +89,7 @@ test('records name the process and its parent, not threads', async () => {
 test('a program in a chroot is found in that root', async ({ skip }) => {
   const space = workspace({ 'enter.sh': '#!/bin/sh\nexec unshare -r --root jail /link\n' });
   skip((await space.bash('unshare -r true')).failed, 'no user namespaces');
-  await space.bash(`mkdir jail; echo 'int main(){}' | cc -static -xc - -o jail/program; ln -s /program jail/link`);
+  await space.bash(`mkdir jail; cp ${doNothing} jail/program; ln -s /program jail/link`);
   const { exitCode, execs } = await runIn(space, `${execBy} plain ./enter.sh`, { mode: 'audit' });
   expect(exitCode).toBe(0);
   expect(execs.at(-1).path).toBe(space.path('jail/program'));
