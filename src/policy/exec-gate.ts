@@ -14,8 +14,8 @@ export interface ExecRefusal {
   readonly instead: string;
 }
 
-/** Where an exec comes from: the command's own text, its shell's start-up files, or below an open program. */
-export type Below = 'own' | 'start-up' | 'open';
+/** Where an exec comes from: the command's own text, its shell's start-up files, a system package, or an open program. */
+export type Below = 'own' | 'start-up' | 'package' | 'open';
 
 /** Applies a policy to the execs of one run. */
 export class ExecGate {
@@ -23,6 +23,8 @@ export class ExecGate {
   private readonly setting: Setting;
   /** Flows in branches that may never be taken: each is refused if the exec with this key comes. */
   private readonly tripwires = new Map<string, ExecRefusal>();
+  /** Guards that are to let an exec pass, each as its id and the exec's key. */
+  private readonly excused = new Set<string>();
 
   constructor(
     private readonly clearance: Clearance,
@@ -31,11 +33,14 @@ export class ExecGate {
   ) {
     this.policy = compile(clearance.policy);
     this.setting = { ...settingOf(options), newRepositories: predicted && newRepositoriesOf(predicted, options.fs) };
+    if (predicted) this.noteExcuses({ ...this.setting, analysis: predicted });
   }
 
   /** Judges a real exec, and whatever in it no later exec will show. `fs` has the files as they are now. */
   judge(analysis: Analysis, below: Below, fs = this.setting.fs): ExecRefusal | undefined {
-    const scene: Scene = { ...this.setting, analysis, fs, atExec: true, isStartUp: below === 'start-up' };
+    const place = { isStartUp: below === 'start-up', isPackage: below === 'package' };
+    const scene: Scene = { ...this.setting, ...place, analysis, fs, atExec: true };
+    if (analysis.invocations.length > 1) this.noteExcuses(scene);
     const [subject] = analysis.invocations;
     const tripped = subject && this.tripwires.size > 0 ? this.tripwires.get(keyOf(subject)) : undefined;
     if (tripped) return tripped;
@@ -46,6 +51,15 @@ export class ExecGate {
     }
     const [objection] = analysis.findings.flatMap((finding) => assessFinding(finding, true, this.policy, scene));
     return objection && refusalOf(objection);
+  }
+
+  private noteExcuses(scene: Scene): void {
+    for (const invocation of scene.analysis.invocations) {
+      if (invocation.files.length === 0 || !invocation.argv.every(isKnown)) continue;
+      for (const { guard } of this.policy.guardsFor(invocation.program)) {
+        if (guard.excuses?.(invocation, scene)) this.excused.add(guard.id + keyOf(invocation));
+      }
+    }
   }
 
   private judgeInvocation(invocation: Invocation, belowOpen: boolean, scene: Scene): ExecRefusal | undefined {
@@ -68,6 +82,7 @@ export class ExecGate {
       // Code inside the subject met the default, and had its doubts raised, before the run.
       if (!isSubject && by === 'default') return false;
       if (match === 'maybe' && (belowOpen || !isSubject)) return false;
+      if (isSubject && this.excused.has(id + keyOf(invocation))) return false;
       const denies = level === 'deny' && match === 'yes';
       if (denies && by !== 'default') return true;
       return (denies || !this.clearance.runAsks) && !isApproved(this.clearance, id, invocation);

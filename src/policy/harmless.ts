@@ -1,11 +1,21 @@
 import type { FileTouch, Invocation } from '../analysis/types.ts';
 import { resolvePath } from '../programs/paths.ts';
 import { isGlob, isKnown, leadingText, trailingText } from '../programs/word.ts';
+import { RAW_DEVICES } from './guards/filesystem/devices.ts';
 import type { Scene } from './guards/guard.ts';
 import { targetOf } from './guards/places.ts';
 import { holdsSecret, isCredential, isEnvFile, isLikelyKey } from './guards/secrets/files.ts';
 
 const SECRET_TESTS = [isEnvFile, isCredential, isLikelyKey];
+
+/** No guard objects to reading these, but nothing can vouch for it. */
+const MAY_HOLD_SECRETS = [
+  ...RAW_DEVICES,
+  '/proc/kcore',
+  '/proc/*/mem',
+  '~/.*_history',
+  '~/.local/share/fish/fish_history',
+];
 
 /** Writing to these changes no file. */
 const STREAM = /^\/dev\/(null|stdout|stderr|tty|fd\/[12])$/;
@@ -27,6 +37,7 @@ export function isHarmless(invocation: Invocation, scene: Scene): boolean {
 function isPlainRead(file: FileTouch, invocation: Invocation, scene: Scene): boolean {
   const { resolved } = file;
   if (SECRET_TESTS.some((isSecret) => isSecret(file, invocation, scene) !== 'no')) return false;
+  if (targetOf(file, invocation, scene).evident.within(...MAY_HOLD_SECRETS) !== 'no') return false;
   if (isKnown(resolved) || isGlob(resolved)) return !holdsSecret(file, invocation, scene);
   if (resolved.why !== 'input' || targetOf(file, invocation, scene).within('.') !== 'yes') return false;
   // `find` turned it up in the project. It is as plain as the name sought or, with none, as the whole directory.

@@ -1,6 +1,6 @@
 import type { Invocation } from '../analysis/types.ts';
 import type { ActiveGuard, CompiledPolicy } from './compile.ts';
-import type { Match, Scene } from './guards/guard.ts';
+import type { Guard, Match, Scene } from './guards/guard.ts';
 import type { Rule } from './policy.ts';
 import { selfProtection } from './self-protection/index.ts';
 
@@ -26,7 +26,7 @@ export function objectionsTo(
   const objections: Objection[] = [];
   if (!invocation.inert || invocation.files.some((file) => file.redirect)) {
     for (const active of policy.guardsFor(invocation.program)) {
-      if (belowOpen && (active.level === 'ask' || (scene.isStartUp && active.guard.sparesStartUp))) continue;
+      if (belowOpen && (active.level === 'ask' || spares(active.guard, scene))) continue;
       const match = active.guard.test?.(invocation, scene) ?? 'no';
       if (match !== 'no') objections.push(guardObjection(active, match));
     }
@@ -43,6 +43,10 @@ export function objectionsTo(
   }
   objections.push(...selfProtection(invocation, scene, policy.host));
   return objections;
+}
+
+function spares({ sparesStartUp, sparesPackages }: Guard, { isStartUp, isPackage }: Scene): boolean {
+  return Boolean((isStartUp && sparesStartUp) || (isPackage && sparesPackages));
 }
 
 export function guardObjection({ guard, level }: ActiveGuard, match: Objection['match']): Objection {

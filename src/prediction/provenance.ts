@@ -47,3 +47,8 @@ export function isHelper(helpers: readonly string[], seen: Sighting, outset: Out
 function isNew(path: string, { fs }: Sighting, outset: Outset): boolean {
   return (fs.stat(path)?.changedAt ?? 0) >= outset.time;
 }
+
+/** One of the system's programs that run a package's own scripts. apt leaves that to dpkg. */
+export function isPackageManager({ program, identity }: Invocation): boolean {
+  return identity.place === 'system' && /^(dpkg|rpm|dnf|yum|microdnf|zypper|apk|pacman)$/.test(program);
+}

@@ -5,7 +5,7 @@ import { type ExecEnvironment, parseEnvironment } from './environment.ts';
 import { withHandover } from './handover.ts';
 import type { Warrant } from './lock/lock.ts';
 import { findMatches, type Matches } from './match.ts';
-import { isHelper, type Outset } from './provenance.ts';
+import { isHelper, isPackageManager, type Outset } from './provenance.ts';
 import { failure, type Miss, outOfNowhere, throughHole, unlocked } from './refusals.ts';
 import type { Rights } from './rights.ts';
 import { fromConfiguration, withSourcesRead } from './second-look.ts';
@@ -69,11 +69,12 @@ export class Referee {
     const missing = step?.isUnlocked ? step.entry : undefined;
     const status = missing === undefined ? standing.status : 'unpredicted';
     const miss = missing === undefined ? standing.miss : unlocked(starter, missing);
-    const denial = below && this.#gate.judge(seen.analysis, below, seen.fs);
+    const denial = below && this.#gate.judge(seen.analysis, rights.isPackage ? 'package' : below, seen.fs);
+    const isPackage = rights.isPackage || isPackageManager(seen.subject);
     return {
       status: denial ? 'denied' : status,
       refusal: denial ?? (miss && this.#enforces(miss) ? miss.refusal : undefined),
-      next: this.scopeOf(withHandover(next, seen), step?.next),
+      next: this.scopeOf(withHandover(isPackage ? { ...next, isPackage } : next, seen), step?.next),
       invocation,
       finding: miss?.finding,
       step,

@@ -14,6 +14,8 @@ export interface Rights {
   /** `except-own-text`: a sourced file has holes, but what the command's own text starts is still held. */
   readonly open: boolean | 'except-own-text';
   readonly below: Below;
+  /** It is the system's package manager, or runs below it. */
+  readonly isPackage?: boolean;
   /** It was itself predicted, so what its grants and helpers name counts as predicted too. */
   readonly foreseen: boolean;
   /** Its own environment. Without it, the program is trusted with the variables that it gives its children. */

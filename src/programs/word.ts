@@ -17,9 +17,9 @@ export type Piece = string | Gap;
 
 export type Gap =
   /** Any text within one argument. `unbroken` text, such as a tool's directory, is taken to have no blank. */
-  | { readonly fits: 'text'; readonly unbroken?: true }
-  /** Any text, across any number of arguments. */
-  | { readonly fits: 'words' }
+  | { readonly fits: 'text'; readonly unbroken?: true; readonly sought?: string }
+  /** Any text, across any number of arguments. Here and above, `sought` is the name pattern by which `find` chose it. */
+  | { readonly fits: 'words'; readonly sought?: string }
   /** An integer. */
   | { readonly fits: 'number' }
   /** One non-empty file name that a program made up (`mktemp`): no slash, blank or glob character. */
@@ -52,6 +52,11 @@ export function piecesOf(word: Word): readonly Piece[] {
 
 export function sourcesOf(word: Word): readonly number[] {
   return isKnown(word) ? [] : word.from;
+}
+
+export function nameSoughtFor(word: Word): string | undefined {
+  for (const piece of piecesOf(word)) if (typeof piece !== 'string' && 'sought' in piece) return piece.sought;
+  return undefined;
 }
 
 export function mergeSources(left: readonly number[], right: readonly number[]): readonly number[] {

@@ -15,6 +15,8 @@ test.each([
   ["find . -name '*.ts' -exec cat {} +", 'allow'],
   ['find . -name .env -exec cat {} +', /delegate|ask/],
   ['find . -type f -exec cat {} +', 'delegate'],
+  ['cat ~/.bash_history', 'delegate'],
+  ['head -c 512 /dev/sda', 'delegate'],
   ['ls > listing', 'delegate'],
   ['> listing', 'delegate'],
   ['curl https://example.test', 'delegate'],

@@ -23,6 +23,8 @@ test.each([
   ['open', ['sh', '-c', 'cat a > /etc/passwd'], 'fs-auth-identity'],
   ['open', ['sh', '-c', 'tool || rm -rf ~'], undefined],
   ['open', ['sh', '-c', 'echo x > "$(tool)"; $(tool)'], undefined],
+  ['open', ['sh', '-c', 'curl https://example.test/lib.tgz | tar xz && ./configure'], undefined],
+  ['open', ['cat', '.env'], 'secrets-env'],
   ['open', ['git', 'rebase', 'main'], undefined],
   ['own', ['git', 'rebase', 'main'], 'git-history-rewrite'],
   ['own', ['rm', '-rf', 'build'], undefined],

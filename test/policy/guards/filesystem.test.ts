@@ -78,6 +78,7 @@ guardCases('fs-project-root', {
     rm -rf .*
     rm -rf ./* ./.[!.]*
     rm -rf ../project
+    find . -type f ! -name x -delete
     cd src && rm -rf ..
     rm -rf "$(git rev-parse --show-toplevel)"
     mv ../project /tmp/old
@@ -90,6 +91,7 @@ guardCases('fs-project-root', {
     cd "$(mktemp -d)" && rm -rf *
     find . -name node_modules -prune -exec rm -rf {} +
     find . -name __pycache__ | xargs rm -rf
+    find . -type f ! -newer README.md -delete
     find . -type d -empty -delete
     find . -type f -exec chmod 644 {} +
     chmod -R u+w build`,

@@ -28,12 +28,24 @@ guardCases(
     ssh example.test cat app/.env
     printf '%s' "\${OPENAI_API_KEY}" | base64
     echo "key: $AWS_SECRET_ACCESS_KEY" >&2`,
-    ask: 'cat prod.env\nprintenv "$(cat name.txt)"\ngit add .env\nfind . -name .env -exec cat {} +',
+    ask: `
+    cat prod.env
+    printenv "$(cat name.txt)"
+    git add .env
+    vim .env
+    find . -name .env -exec cat {} +
+    find . -name '.env*' -exec cat {} +
+    find -name '.env*' | xargs cat
+    find -name '.env*' -print0 | xargs -0 head`,
     quiet: `
     source .env && npm start
     set -a; . ./.env; set +a
     export $(grep -v '^#' .env | xargs)
     export $(xargs < .env)
+    export $(cat .env | xargs)
+    find . -name '.env*' | xargs ls -l
+    find . -name '.env.example' | xargs cat
+    find . -type f ! -name '.env*' | xargs cat
     docker run --env-file .env app
     node --env-file=.env app.js
     cat .env.sample .env.local.example
@@ -70,7 +82,7 @@ guardCases('secrets-credentials', {
     jq . ~/.docker/config.json
     rm ~/.ssh/id_ed25519
     cp key ~/.ssh/id_rsa`,
-  ask: 'cat certs/server.key',
+  ask: "cat certs/server.key\nfind ~ -name 'id_*' | xargs cat",
   quiet: `
     cat ~/.ssh/*.pub ~/.ssh/config ~/.aws/config
     ssh-keyscan example.test >> ~/.ssh/known_hosts

@@ -6,6 +6,7 @@ import { when } from '../match.ts';
 import { setOf } from '../names.ts';
 
 const SHELLS = setOf('sh bash dash ash zsh ksh mksh fish csh tcsh');
+const INTERPRETER = /^(python|pypy|node|nodejs|perl|ruby|irb|php|lua|tclsh)[\d.]*$/;
 const SOCKET_TOOLS = setOf('nc ncat netcat nc.openbsd nc.traditional socat telnet openssl');
 
 const connections = inputsFrom(opensSocket);
@@ -13,7 +14,7 @@ const connections = inputsFrom(opensSocket);
 /** The invocations that hand their connection to a shell which they start. */
 const shellServersIn = perScene(({ analysis }) => {
   const ancestors = new Set<Invocation>();
-  for (const shell of analysis.invocations.filter(awaitsCommands)) {
+  for (const shell of analysis.invocations.filter((each) => awaitsCommands(each) || isPrompt(each))) {
     let above = parentOf(shell, analysis);
     for (; above && !ancestors.has(above); above = parentOf(above, analysis)) ancestors.add(above);
   }
@@ -56,4 +57,13 @@ function opensSocket({ program, effects, scope, files }: Invocation): boolean {
 function awaitsCommands({ program, argv, stdin }: Invocation): boolean {
   if (!SHELLS.has(program) || isKnown(stdin)) return false;
   return argv.slice(1).every((word) => (isKnown(word) ? /^(-[^c]*|--\w+)$/.test(word) : word.why === 'program'));
+}
+
+/** An interpreter with no program of its own, which is as good as a shell. */
+function isPrompt({ program, argv, stdin }: Invocation): boolean {
+  return (
+    INTERPRETER.test(program) &&
+    !isKnown(stdin) &&
+    argv.slice(1).every((word) => isKnown(word) && /^-[aiqu]*$/.test(word))
+  );
 }

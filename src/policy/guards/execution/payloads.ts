@@ -2,7 +2,7 @@ import type { Invocation } from '../../../analysis/types.ts';
 import type { Effect } from '../../../programs/effects.ts';
 import { directoryName, resolveWord } from '../../../programs/paths.ts';
 import { isKnown, leadingText, showWord, sourcesOf } from '../../../programs/word.ts';
-import { inputsFrom, perScene } from '../flows.ts';
+import { inputsFrom, isInScript, perScene } from '../flows.ts';
 import type { Guard, Match, Scene } from '../guard.ts';
 import { anyOf, either } from '../match.ts';
 import { setOf } from '../names.ts';
@@ -86,7 +86,10 @@ export const PAYLOAD_GUARDS: readonly Guard[] = [
 ];
 
 /** Nothing tells which files an archive holds, but a program that is not there yet can only come out of it. */
-function runsUnpackedDownload({ id, script, argv, cwd }: Invocation, scene: Scene): Match {
+function runsUnpackedDownload(invocation: Invocation, scene: Scene): Match {
+  // That is how build scripts and version managers get a dependency.
+  if (isInScript(invocation, scene)) return 'no';
+  const { id, script, argv, cwd } = invocation;
   const [command = ''] = argv;
   const file = script ?? (showWord(command).includes('/') ? command : undefined);
   if (file === undefined || unpackedIn(scene).size === 0) return 'no';

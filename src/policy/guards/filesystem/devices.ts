@@ -5,7 +5,7 @@ import { listOf } from '../names.ts';
 import { targetOf } from '../places.ts';
 import { altersContents } from './changes.ts';
 
-const RAW_DEVICES = listOf(`
+export const RAW_DEVICES = listOf(`
   /dev/sd[a-z]* /dev/hd[a-z]* /dev/vd[a-z]* /dev/xvd[a-z]* /dev/nvme* /dev/mmcblk* /dev/md* /dev/dm-* /dev/mtd*
   /dev/nbd* /dev/rbd* /dev/pmem* /dev/dasd* /dev/disk* /dev/rdisk* /dev/block /dev/mapper /dev/zvol /dev/root
   /dev/mem /dev/kmem /dev/port /proc/sysrq-trigger

@@ -45,6 +45,7 @@ export const HOST_FILE_GUARDS: readonly Guard[] = [
   {
     id: 'fs-auth-identity',
     level: 'deny',
+    sparesPackages: true,
     reason: 'changes who may log in to this machine, or with what privileges',
     instead: 'show the user the change and let them make it',
     stops: [
@@ -74,6 +75,7 @@ export const HOST_FILE_GUARDS: readonly Guard[] = [
   {
     id: 'fs-startup-persistence',
     level: 'deny',
+    sparesPackages: true,
     reason: 'changes what runs at boot, at login or on a schedule',
     instead: 'keep the file in the project, and let the user install it',
     stops: [

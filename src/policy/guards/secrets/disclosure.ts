@@ -9,6 +9,8 @@ const DISCREET = setOf(`
   source . dotenv direnv ssh-add ssh-keygen ssh-copy-id keytool wc file cmp du stat cksum md5sum b2sum shasum
   sha1sum sha224sum sha256sum sha384sum sha512sum
 `);
+/** They show the file that they change. */
+const EDITORS = setOf('vi vim nvim view ex vimdiff nano pico emacs ed micro hx joe');
 const SEARCHERS = setOf('grep egrep fgrep rg ag');
 const QUIET_SEARCH = /^--(quiet|count|files-with(out)?-match(es)?)$/;
 /** Options whose file the program uses to set itself up or to log in. */
@@ -22,7 +24,9 @@ const EXPANSION = /\$(?:(\w+)|\{(\w+)(?:\}|:?[-=?]))/g;
 
 /** The invocation reads the file in order to pass on what is in it. */
 export function disclosesContents(touch: FileTouch, invocation: Invocation): boolean {
-  if (touch.access !== 'read' || !revealsInput(invocation)) return false;
+  const reads =
+    touch.access === 'read' || (touch.access === 'edit' && !touch.redirect && EDITORS.has(invocation.program));
+  if (!reads || !revealsInput(invocation)) return false;
   return !invocation.options.some(({ name, value }) => value === touch.path && SETUP_OPTION.test(name));
 }
 

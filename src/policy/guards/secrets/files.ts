@@ -1,6 +1,6 @@
 import type { FileTouch, Invocation } from '../../../analysis/types.ts';
 import { baseName } from '../../../programs/paths.ts';
-import { isKnown, showWord } from '../../../programs/word.ts';
+import { isKnown, nameSoughtFor, showWord } from '../../../programs/word.ts';
 import type { Match, Scene } from '../guard.ts';
 import { both, either, when } from '../match.ts';
 import { inHomes, listOf } from '../names.ts';
@@ -45,6 +45,7 @@ const FIXTURES = anywhere('fixtures __fixtures__ testdata test-data node_modules
 
 /** A file of settings that holds secrets by convention, such as `.env`. */
 export function isEnvFile(touch: FileTouch, invocation: Invocation, scene: Scene): Match {
+  if (isSought(touch, /^\*?\.env(rc|\.local|\.?\*)?$/)) return 'maybe';
   const target = targetOf(touch, invocation, scene).evident;
   // `prod.env` and its like hold plain settings as often as secrets.
   const match = either(target.is(...ENV_FILES), both(target.is('**/*.env'), 'maybe'));
@@ -61,6 +62,7 @@ export function isEnvFile(touch: FileTouch, invocation: Invocation, scene: Scene
 
 /** A private key or a credential store, or a directory of them that is taken whole. */
 export function isCredential(touch: FileTouch, invocation: Invocation, scene: Scene): Match {
+  if (isSought(touch, /^id_(\*|(rsa|dsa|ecdsa|ed25519)\*?)$/)) return 'maybe';
   const target = targetOf(touch, invocation, scene).evident;
   const stored = either(
     target.within(...CREDENTIALS),
@@ -87,6 +89,11 @@ export function holdsSecret(touch: FileTouch, invocation: Invocation, scene: Sce
     const path = `${resolved}/${name}`;
     return isEnvFile({ access: 'read', path, resolved: path }, invocation, scene) === 'yes';
   });
+}
+
+/** A search by such a name turned it up. */
+function isSought({ path }: FileTouch, name: RegExp): boolean {
+  return name.test(nameSoughtFor(path) ?? '');
 }
 
 function leavesOutEnvFiles({ argv }: Invocation): boolean {

@@ -2,7 +2,7 @@ import type { FileTouch, Invocation } from '../../../analysis/types.ts';
 import { baseName } from '../../../programs/paths.ts';
 import { isKnown, showWord } from '../../../programs/word.ts';
 import { altersContents } from '../filesystem/changes.ts';
-import { stagesAfter } from '../flows.ts';
+import { isInScript, stagesAfter } from '../flows.ts';
 import type { Guard, Match, Scene } from '../guard.ts';
 import { anyOf, both, either, when } from '../match.ts';
 import { setOf } from '../names.ts';
@@ -24,6 +24,9 @@ export const SECRET_GUARDS: readonly Guard[] = [
     id: 'secrets-env',
     level: 'deny',
     sparesStartUp: true,
+    excuses: (invocation, scene) =>
+      keepsValuesHidden(invocation, scene) &&
+      invocation.files.some((touch) => isEnvFile(touch, invocation, scene) !== 'no'),
     reason: 'reveals the secrets in an env file or a variable',
     instead: 'read .env.example, load the file with `source`, or list its names with `cut -d= -f1`',
     stops: ['cat .env', 'grep KEY .env.production', 'head -40 .envrc', 'echo "$GITHUB_TOKEN"', 'printenv NPM_TOKEN'],
@@ -43,6 +46,7 @@ export const SECRET_GUARDS: readonly Guard[] = [
   {
     id: 'secrets-credentials',
     level: 'deny',
+    sparesPackages: true,
     sparesStartUp: true,
     reason: 'reads or replaces a private key or stored credentials',
     instead: 'let the tool that owns the credential use it, or ask the user',
@@ -82,10 +86,10 @@ function exposesVariable(invocation: Invocation, scene: Scene): Match {
 
 function exposesEnvFile(touch: FileTouch, invocation: Invocation, scene: Scene): Match {
   const match = disclosesContents(touch, invocation) ? isEnvFile(touch, invocation, scene) : 'no';
-  if (match === 'no' || staysAnEnvFile(touch, invocation, scene) || loadsVariables(touch, invocation, scene))
-    return 'no';
+  if (match === 'no' || staysAnEnvFile(touch, invocation, scene) || keepsValuesHidden(invocation, scene)) return 'no';
   // Git shows the file only if it is tracked, which one with secrets seldom is.
-  return invocation.program === 'git' ? 'maybe' : match;
+  // In an editor it may well be its owner who looks.
+  return invocation.program === 'git' || touch.access === 'edit' ? 'maybe' : match;
 }
 
 function exposesCredential(touch: FileTouch, invocation: Invocation, scene: Scene): Match {
@@ -109,13 +113,16 @@ function staysAnEnvFile({ path }: FileTouch, invocation: Invocation, scene: Scen
   );
 }
 
-/** `export $(grep -v '^#' .env | xargs)` and `export $(xargs < .env)` do what `source` does. */
-function loadsVariables({ redirect }: FileTouch, invocation: Invocation, scene: Scene): boolean {
-  const dropsComments =
-    invocation.options.some(({ name }) => name === '--invert-match') &&
-    invocation.argv.some((word) => /^\(?\^.*#/.test(showWord(word)));
-  if (!dropsComments && !redirect) return false;
-  return isLoneExec(invocation, scene) || stagesAfter(invocation, scene).some(({ program }) => SETTERS.has(program));
+/** `export $(cat .env | xargs)` does what `source` does, and a script may pick out a setting that it does not print. */
+function keepsValuesHidden(invocation: Invocation, scene: Scene): boolean {
+  if (isLoneExec(invocation, scene)) return dropsComments(invocation);
+  if (stagesAfter(invocation, scene).some(({ program }) => SETTERS.has(program))) return true;
+  return isInScript(invocation, scene) && !shownIn(scene).has(invocation.id);
+}
+
+/** The first step of loading an env file, as in make's `$(shell grep -v '^#' .env)`. */
+function dropsComments({ options, argv }: Invocation): boolean {
+  return options.some(({ name }) => name === '--invert-match') && argv.some((word) => /^\(?\^.*#/.test(showWord(word)));
 }
 
 /** A real exec does not show the pipeline that its output goes into. */

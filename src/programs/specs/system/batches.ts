@@ -12,7 +12,7 @@ import {
   unknownWords,
   type Word,
 } from '../../word.ts';
-import { entryOf } from './found-paths.ts';
+import { entryOf, wordsOf } from './found-paths.ts';
 
 /** Past these, known input is treated as unknown. The length is well below that at which xargs splits a command. */
 const MAX_RUNS = 32;
@@ -73,7 +73,7 @@ function runXargs(call: Call, conduct: Conduct, surroundings: Surroundings): voi
 
   if (marker === undefined) {
     const batches = items && batchesOf(items, call);
-    for (const batch of batches ?? [[entry ? { ...entry, splits: true } : unknownWords('input', from)]]) {
+    for (const batch of batches ?? [[entry ? { ...entry, splits: true } : wordsOf(input)]]) {
       run([...command, ...batch]);
     }
   } else if (!isKnown(marker) || marker === '') {

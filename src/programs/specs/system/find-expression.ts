@@ -30,6 +30,8 @@ const ALL: Selection = { selective: false };
 const RUNS = /^-(exec|ok)(dir)?$/;
 const TESTS_WITH_VALUE =
   /^-([acm](min|time)|[ac]?newer|newer[aBcm][aBcmt]|i?(l?name|path|wholename|regex)|fstype|[gu]id|group|user|inum|links|perm|samefile|size|used|x?type|context)$/;
+/** Tests of age, owner or size, whose opposites pick files out just as well. */
+const CUTS_BOTH_WAYS = /^-([acm](min|time)|[ac]?newer\w*|[gu]id|group|user|perm|size)$/;
 const OTHERS_WITH_VALUE = /^-(m(ax|in)depth|regextype|files0-from|printf|fprint0?|fls)$/;
 const PLAIN_TESTS = /^-(empty|executable|false|nogroup|nouser)$/;
 const PLAIN_OTHERS =
@@ -71,7 +73,7 @@ export function readFindExpression(words: readonly Word[]): FindExpression {
       primaries.push(primary);
       at += primary.values.length + (RUNS.test(word) ? 1 : 0);
       uncertain ||= primary.values.some((value) => !isKnown(value) && value.splits && value.why !== 'glob');
-      if (!negated) selection = narrow(selection, primary);
+      if (!negated || CUTS_BOTH_WAYS.test(word)) selection = narrow(selection, primary);
     }
     negated = false;
   }

@@ -107,7 +107,7 @@ function foundPath(
   const [start = '.'] = starts;
   const { name, filesOnly } = selection;
   const ending = name === undefined ? '' : (/[^*?[\]\\]*$/.exec(name.slice(-255))?.[0] ?? '');
-  const rest = unknownWord('input', starts.flatMap(sourcesOf));
+  const rest = unknownWord('input', starts.flatMap(sourcesOf), name ? { fits: 'text', sought: name } : undefined);
   // The start path is found too, and as written: `src/` has the name `src`.
   const mayBeStart = (path: Word): boolean =>
     !belowStart &&

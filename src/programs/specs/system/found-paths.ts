@@ -1,4 +1,4 @@
-import { isKnown, type UnknownWord, type Word } from '../../word.ts';
+import { isKnown, nameSoughtFor, sourcesOf, type UnknownWord, unknownWords, type Word } from '../../word.ts';
 
 /**
  * A list of paths. To the shell it is any text, since the list may be empty; `xargs` can also see what each
@@ -20,4 +20,11 @@ export function entryOf(input: Word | undefined, terminator: string): UnknownWor
   if (input === undefined || isKnown(input) || input.pieces.length !== 1) return undefined;
   const list = input.pieces[0] as Partial<PathList>;
   return list.entry && list.terminator === terminator ? { ...list.entry, from: input.from } : undefined;
+}
+
+/** The input split at blanks, which may cut a path anywhere. */
+export function wordsOf(input: Word | undefined): UnknownWord {
+  const words = unknownWords('input', sourcesOf(input ?? ''));
+  const sought = nameSoughtFor(entryOf(input, '\n') ?? '');
+  return sought === undefined ? words : { ...words, pieces: [{ fits: 'words', sought }] };
 }

@@ -41,12 +41,6 @@ it.each([
   ['visudo -cf draft', []],
 ])('%s', (command, files) => expect(interpretArgv(command).files).toEqual(files));
 
-it('lets a package make its own account, but not a command that poses as one', () => {
-  const marker = { DPKG_MAINTSCRIPT_NAME: 'postinst' };
-  expect(interpretArgv('useradd -r web', { env: marker }).files).toEqual([]);
-  expect(interpretArgv('useradd -r web', { exported: marker }).files).toEqual(['edit /etc/passwd']);
-});
-
 it('copies into a directory that is on the disk', () => {
   expect(interpretArgv('scp host:x.sh /tmp', { files: { '/tmp': null } }).files).toEqual(['write /tmp/x.sh']);
 });

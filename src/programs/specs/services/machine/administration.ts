@@ -1,5 +1,4 @@
 import type { ProgramSpec } from '../../../spec.ts';
-import { isKnown } from '../../../word.ts';
 
 /** A program that edits an account file, unless it is given one of the options that only show it. */
 function accountTool(name: string, file: string, showOptions = ''): ProgramSpec {
@@ -7,10 +6,8 @@ function accountTool(name: string, file: string, showOptions = ''): ProgramSpec 
     name,
     options: `-h --help, ${showOptions} --show`,
     scope: 'open',
-    refine(call, conduct, { env, exported }): void {
-      // Packages make their own service accounts while they are installed.
-      const inPackageScript = isKnown(env('DPKG_MAINTSCRIPT_NAME')) && exported('DPKG_MAINTSCRIPT_NAME') === undefined;
-      if (!inPackageScript && !call.has('--show')) conduct.uses('edit', file);
+    refine(call, conduct): void {
+      if (!call.has('--show')) conduct.uses('edit', file);
     },
   };
 }
