@@ -1,7 +1,8 @@
 // The work that is done once, for the start-up snapshot, and so by no call.
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { analyze } from '../analysis/analyze.ts';
+import { configDirectory } from '../host/directories.ts';
 import { check } from '../policy/check.ts';
 import { admit } from '../policy/clearance.ts';
 import { exampleProject } from '../policy/guards/example-project.ts';
@@ -22,9 +23,14 @@ const EVERYDAY_COMMANDS = [
   'mkdir -p build/a && cp README.md build/a && rm -rf build; timeout 5 npm test; make; python3 -m pytest',
 ];
 
+const EVERYDAY_POLICY = '[[rules]]\ndecision = "ask"\ncommand = "git push"\noptions = ["--tags"]\n';
+
 /** Runs the commands that need no launcher on the real machine, so that their code is compiled. */
 export async function rehearse(): Promise<void> {
   const home = mkdtempSync(`${tmpdir()}/guard-`);
+  const configuration = configDirectory({ HOME: home });
+  mkdirSync(configuration, { recursive: true });
+  writeFileSync(`${configuration}/config.toml`, EVERYDAY_POLICY);
   for (const [name, { launched, warmUp, warmUpInput = '' }] of Object.entries(commands)) {
     if (warmUp && !launched) await dispatch([name, ...warmUp], silentCaller(home, warmUpInput));
   }
