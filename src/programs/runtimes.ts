@@ -173,7 +173,7 @@ export function runtimeOf(program: string): RuntimeName | undefined {
 
 /** Finds the command line of guard's hook, and captures its options. */
 export function signatureOf(runtime: RuntimeName): RegExp {
-  return new RegExp(`guard'? (?:[^"\\n]* )?hook ${runtime} run((?: --[a-z]+)*)`);
+  return new RegExp(`(?<![\\w-])guard'? (?:[$']*--node=.*? )?hook ${runtime} run((?: --[a-z]+)*)`);
 }
 
 /** The directory of the user's settings. */

@@ -139,3 +139,12 @@ test.each([
   const hook = { argv: ['bash', '-c', '/bin/guard hook gemini run'], hasTerminal: false };
   expect(typeof canAsk === 'function' && canAsk([hook, { argv, hasTerminal }], {})).toBe(expected);
 });
+
+test('a patch that Codex takes from a shell command is judged as a patch', async () => {
+  const patch = "<<'EOF'\n*** Begin Patch\n*** Delete File: /etc/passwd\n*** End Patch\nEOF";
+  const { call } = hookSpace();
+  expect(await call('codex', 'Bash', { command: `apply_patch ${patch}` })).toEqual(
+    claudeStyle('deny')(expect.stringContaining('/etc/passwd')),
+  );
+  expect(await call('codex', 'Bash', { command: `cat >apply_patch ${patch}` })).toEqual({});
+});

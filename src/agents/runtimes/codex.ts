@@ -2,9 +2,19 @@ import type { Adapter } from '../adapter.ts';
 import { answer, hookEntry, readCall } from '../claude-style.ts';
 import { patch, shell, typed } from '../tools.ts';
 
+/** Codex applies this itself, as it would a call of the tool. */
+const PATCH_IN_SHELL = /^(cd [^\n]*&& *)?apply_?patch\s[^\n]*\n?\*\*\* Begin Patch\n/;
+
 export const adapter: Adapter = {
   read: readCall,
-  tools: { Bash: shell(), apply_patch: patch('command'), write_stdin: typed('chars') },
+  tools: {
+    Bash: (input) => [
+      ...shell()(input),
+      ...(PATCH_IN_SHELL.test(String(input.command)) ? patch('command')(input) : []),
+    ],
+    apply_patch: patch('command'),
+    write_stdin: typed('chars'),
+  },
   canAsk: false,
   // Codex takes a rewrite only with `allow`, which there approves nothing.
   answer: (verdict) => answer(verdict.rewritten ? { ...verdict, kind: 'approve' } : verdict),

@@ -1,5 +1,5 @@
 import type { Adapter } from '../adapter.ts';
-import { itemsOf } from '../fields.ts';
+import { itemsOf, valueAt } from '../fields.ts';
 import { answerPlugin, pluginSource, readPluginCall } from '../plugin.ts';
 import { settingIn } from '../site.ts';
 import { patch, shell, typed } from '../tools.ts';
@@ -53,6 +53,9 @@ export const adapter: Adapter = {
   wiring(setup): Part[] {
     const directory = `${setup.user}/extensions/guard`;
     const description = setup.marker;
+    // A plugin that is merely present is listed as enabled, but its hooks do not run.
+    const path = `${setup.user}/openclaw.json`;
+    const enabled: Part = { kind: 'switch', path, at: ['plugins', 'entries', 'guard'], value: { enabled: true } };
     return [
       { kind: 'file', path: `${directory}/index.js`, value: pluginSource(setup, PLUGIN) },
       jsonFile(`${directory}/package.json`, {
@@ -66,13 +69,17 @@ export const adapter: Adapter = {
         id: 'guard',
         name: 'guard',
         description,
-        activation: { onStartup: true },
+        activation: { onStartup: true, onCapabilities: ['hook'] },
         configSchema: { type: 'object', properties: {} },
       }),
+      ...(pluginSettings(setup.user) === null ? [] : [enabled]),
     ];
   },
   problems({ user }): string[] {
-    const allowed = itemsOf(settingIn([`${user}/openclaw.json`], 'plugins', 'allow'));
+    const plugins = pluginSettings(user);
+    if (plugins === null) return ['guard cannot read JSON5 in openclaw.json: run `openclaw plugins enable guard`'];
+    if (valueAt(plugins, 'enabled') === false) return ['"plugins.enabled" in openclaw.json is false: remove it'];
+    const allowed = itemsOf(valueAt(plugins, 'allow'));
     return allowed.length > 0 && !allowed.includes('guard')
       ? ['"plugins.allow" in openclaw.json lacks "guard": add it']
       : [];
@@ -81,3 +88,8 @@ export const adapter: Adapter = {
   stops: { exec: { command: 'rm -rf ~' }, process: { action: 'write', data: 'rm -rf ~\n' }, read: { path: '.env' } },
   spares: { exec: { command: 'npm test' }, process: { action: 'poll' } },
 };
+
+/** `null` when the file is not plain JSON. */
+function pluginSettings(directory: string): unknown {
+  return settingIn([`${directory}/openclaw.json`], 'plugins');
+}

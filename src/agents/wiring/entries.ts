@@ -58,6 +58,7 @@ export class Entries {
     const found = this.at(at);
     const isOwn = (value: unknown): boolean => this.signature.test(JSON.stringify(value) ?? '');
     if (kind === 'shell') return typeof found === 'string' && /\/guard-bash(-sandbox)?$/.test(found) ? [at] : [];
+    if (kind === 'switch') return found === undefined ? [] : [at];
     if (kind !== 'item') return isOwn(found) ? [at] : [];
     return (Array.isArray(found) ? found : []).flatMap((item, index) => {
       const hooks = valueAt(item, 'hooks');

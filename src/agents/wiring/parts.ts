@@ -29,9 +29,10 @@ export interface FilePart {
 export interface EntryPart {
   /**
    * `item` is in the list at `at`, and `member` is the value there. `shell` is a member that gives way to the
-   * user's own. `header` is a member that the file needs, whoever's hooks it holds.
+   * user's own. `header` is a member that the file needs, whoever's hooks it holds. `switch` is a member that is
+   * guard's by its name alone.
    */
-  readonly kind: 'item' | 'member' | 'shell' | 'header';
+  readonly kind: 'item' | 'member' | 'shell' | 'header' | 'switch';
   readonly path: string;
   readonly at: readonly string[];
   readonly value: unknown;

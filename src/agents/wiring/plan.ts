@@ -1,4 +1,4 @@
-import { readFileSync, statSync } from 'node:fs';
+import { lstatSync, readFileSync, statSync } from 'node:fs';
 import type { Environment } from '../../analysis/types.ts';
 import { printableArgv } from '../../host/terminal-text.ts';
 import { RUNTIMES, type RuntimeName, signatureOf } from '../../programs/runtimes.ts';
@@ -123,8 +123,9 @@ async function planEntries(
 
 function readText(path: string): string | undefined {
   try {
-    const stats = statSync(path, { throwIfNoEntry: false });
-    if (!stats) return undefined;
+    // A dangling link is an error: writing would replace it.
+    if (!lstatSync(path, { throwIfNoEntry: false })) return undefined;
+    const stats = statSync(path);
     if (!stats.isFile()) throw new Error('not a regular file');
     if (stats.size > MAX_BYTES) throw new Error('larger than 4 MiB');
     return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(readFileSync(path));

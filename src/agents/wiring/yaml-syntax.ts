@@ -37,9 +37,8 @@ export function remove(text: string, at: KeyPath): string {
   const end = contentEnd(text, item as Node | Pair);
   if (container.flow) return text.slice(0, start) + text.slice(end).replace(/^\s*, ?/, '');
   const [from, to] = [lineStart(text, start), lineEnd(text, end)];
-  // A last line with no ending of its own takes the one before it along.
-  if (to === text.length) return text.slice(0, from).replace(/\r?\n$/, '');
-  return splice(text, from, to + lineEndingOf(text).length);
+  if (from === 0) return text.slice(to).replace(/^\r?\n/, '');
+  return text.slice(0, from).replace(/\r?\n$/, '') + text.slice(to);
 }
 
 /** Puts the entry on lines of its own, below the line that holds `offset`. */

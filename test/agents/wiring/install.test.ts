@@ -3,8 +3,8 @@ import { describe, expect, test } from 'vitest';
 import { install, uninstall } from '../../../src/agents/wiring/install.ts';
 import { hasProjectWiring } from '../../../src/agents/wiring/plan.ts';
 import { statusOf, targetOf, wiringStatuses } from '../../../src/agents/wiring/status.ts';
-import { RUNTIME_NAMES, type RuntimeName, wiringPaths } from '../../../src/programs/runtimes.ts';
 import { isWithin } from '../../../src/programs/paths.ts';
+import { RUNTIME_NAMES, type RuntimeName, wiringPaths } from '../../../src/programs/runtimes.ts';
 import { workspace } from '../../support/workspace.ts';
 
 const SETTINGS = '../home/.claude/settings.json';
@@ -141,4 +141,24 @@ test('the survey reports hooks that are switched off', async () => {
   expect((await wiringStatuses(space)).filter(({ state }) => state !== 'not configured')).toMatchObject([
     { runtime: 'claude', scope: 'user', problems: [expect.stringContaining('disableAllHooks')] },
   ]);
+});
+
+test("another tool's hook of the same shape is not taken for guard's", async () => {
+  const text = '{"hooks": {"PreToolUse": [{"hooks": [{"command": "/bin/safeguard hook claude run"}]}]}}';
+  expect(await uninstall((await wiring('claude', { [SETTINGS]: text })).target)).toEqual([]);
+});
+
+test('a dangling link is not replaced', async () => {
+  const { target, path } = await wiring('claude');
+  mkdirSync(path('../home/.claude'));
+  symlinkSync(path('unmounted/settings.json'), path(SETTINGS));
+  await expect(install(target, ALL)).rejects.toThrow('cannot be read');
+});
+
+test("OpenClaw's plugin is enabled in its settings, or the user is told how", async () => {
+  const file = '../home/.openclaw/openclaw.json';
+  const [plain, json5] = [await wiring('openclaw', { [file]: '{}' }), await wiring('openclaw', { [file]: '{ a: 1 }' })];
+  for (const { target } of [plain, json5]) await install(target, {});
+  expect(JSON.parse(plain.read(file))).toEqual({ plugins: { entries: { guard: { enabled: true } } } });
+  expect((await statusOf(json5.target)).problems).toEqual([expect.stringContaining('openclaw plugins enable guard')]);
 });

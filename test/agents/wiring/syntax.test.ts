@@ -45,6 +45,7 @@ test.each([
   '---\nmodel:   "x"   # why\n\n# last\n',
   'a:\r\n    - 1\r\nhooks:\r\n    post: []\r\nb: 2\r\n',
   'hooks: {}\nb: 1\n',
+  'a: 1\r\nhooks:\n  post: []\nb: 1\r\n',
   'hooks:\nb: 1\n',
   'hooks:   # none yet\nb: 1\n',
   'hooks:\n  pre: []\n',
