@@ -71,6 +71,11 @@ function toLayer(
   const last = entries.findLastIndex(({ pattern }) => pattern === '*');
   return {
     default: entries[last]?.decision ?? unmatched,
-    permissions: [{ dialect, entries: entries.slice(last + 1) }],
+    permissions: [{ dialect, entries: entries.slice(last + 1).map(withPlainSpaces) }],
   };
+}
+
+/** A pattern copied from a web page may have no-break spaces, and would match no command. */
+function withPlainSpaces(entry: Permission): Permission {
+  return { ...entry, pattern: entry.pattern.replace(/\p{Zs}/gu, ' ') };
 }

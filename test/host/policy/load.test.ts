@@ -159,6 +159,7 @@ test.each([
   [{ allow: ['Bash(make *)'] }, 'make > log', 'delegate'],
   [{ allow: ['Bash(make *)'] }, 'CC=x make', 'delegate'],
   [{ allow: ['Bash(find *)'] }, 'find build -delete', 'delegate'],
+  [{ deny: ['Bash(make\u00a0all:*)'] }, 'make all', 'deny'],
   [{ deny: ['Bash(make *)'], allow: ['Bash(make all)'] }, 'CC=x make all', 'deny'],
   [{ ask: ['Bash(* --version)'], allow: ['Bash'] }, 'make --version', 'ask'],
   [{ deny: ['Bash'], allow: ['Bash(ls)'] }, 'ls', 'deny'],
