@@ -1,5 +1,37 @@
+import { normalizePath } from '../../../src/programs/paths.ts';
 import { exampleProject, PROJECT } from '../../support/example-project.ts';
 import { guardCases } from '../../support/guard-cases.ts';
+
+const CLONES = ['build/_deps/lib', '.venv/src/lib', '../.cache/tool/lib', '../other'];
+const cloneFiles = CLONES.flatMap((path) =>
+  ['HEAD', 'objects/x', 'refs/x'].map((name) => [
+    normalizePath(`${PROJECT}/${path}/.git/${name}`),
+    'ref: refs/heads/main\n',
+  ]),
+);
+const withClones = exampleProject(Object.fromEntries(cloneFiles));
+
+guardCases(
+  'git-hard-reset',
+  {
+    deny: `
+    git -C build reset --hard
+    git -C ../other reset --hard
+    git -C build/_deps/lib --work-tree ~/project reset --hard
+    cd build/_deps/lib && GIT_WORK_TREE=~/project git reset --hard`,
+    quiet: `
+    git -C build/_deps/lib reset --hard
+    cd .venv/src/lib && git reset --hard -q
+    git -C ~/.cache/tool/lib reset --hard`,
+  },
+  withClones,
+);
+guardCases(
+  'git-hard-reset',
+  { deny: 'git reset --hard' },
+  { ...withClones, cwd: normalizePath(`${PROJECT}/${CLONES[2]}`) },
+);
+guardCases('git-metadata', { deny: 'rm -rf ../other/.git', quiet: 'rm -rf ~/.cache/tool/lib/.git' }, withClones);
 
 guardCases('git-hard-reset', {
   deny: `

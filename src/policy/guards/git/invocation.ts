@@ -5,6 +5,7 @@ import { isKnown, leadingText, type Word } from '../../../programs/word.ts';
 import type { Guard, Match, Scene } from '../guard.ts';
 import { allOf, both, not, when } from '../match.ts';
 import { targetAt } from '../places.ts';
+import { isInCloneStore } from './build-output.ts';
 
 export { GIT_NAMES } from '../../../programs/specs/git/git.ts';
 
@@ -70,7 +71,9 @@ function unlessScratch(test: Test, option: string, rootOf: (repository: Reposito
     if (match === 'no') return match;
     const named = lastValue(invocation, option);
     const repository = named === undefined ? repositoryOf(invocation, scene) : undefined;
-    const places = [named ?? '.', (repository && rootOf(repository)) ?? named ?? '.'];
+    const root = repository && rootOf(repository);
+    if (root && isInCloneStore(targetAt(root, invocation, scene), invocation, scene)) return 'no';
+    const places = [named ?? '.', root ?? named ?? '.'];
     return both(match, not(allOf(places, (place) => targetAt(place, invocation, scene).isScratch())));
   };
 }

@@ -3,7 +3,7 @@ import { showWord, trailingText } from '../../../programs/word.ts';
 import type { Guard, Match, Scene } from '../guard.ts';
 import { anyOf, both, either, not } from '../match.ts';
 import { type Target, targetOf } from '../places.ts';
-import { BUILD_OUTPUT } from './build-output.ts';
+import { isInCloneStore } from './build-output.ts';
 
 const DURABLE = ['objects', 'refs', 'logs', 'packed-refs', 'reftable', 'HEAD'].flatMap((name) => [
   `**/.git/${name}`,
@@ -24,9 +24,8 @@ function destroysMetadata(file: FileTouch, invocation: Invocation, scene: Scene)
   const target = targetOf(file, invocation, scene);
   const whole = access === 'delete' && file.recursive ? takesWhole(target) : 'no';
   const match = either(whole, target.evident.within(...DURABLE));
-  if (match === 'no') return match;
-  const disposable = either(target.isScratch(), target.evident.within(...BUILD_OUTPUT));
-  return both(both(match, selective ? 'maybe' : 'yes'), not(disposable));
+  if (match === 'no' || isInCloneStore(target, invocation, scene)) return 'no';
+  return both(both(match, selective ? 'maybe' : 'yes'), not(target.isScratch()));
 }
 
 export const METADATA_GUARD: Guard = {
