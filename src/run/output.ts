@@ -1,5 +1,4 @@
 import type { Socket } from 'node:net';
-import { finished } from 'node:stream/promises';
 
 const MAX_BYTES = 100 * 1024 * 1024;
 /** How long a pipe that a background job holds open is still read after the command has ended. */
@@ -25,13 +24,18 @@ export class Output {
 
   /** A background job may go on writing: that is discarded, and does not keep this process alive. */
   async text(): Promise<string> {
-    await finished(this.stream, { writable: false, signal: AbortSignal.timeout(LINGER_MILLISECONDS) }).catch(
-      // The loop may have been too busy to read before the timer fired.
-      () => new Promise(setImmediate),
-    );
-    this.stream.removeAllListeners('data').resume().unref();
+    if (!this.stream.readableEnded) await this.linger();
     return Buffer.concat(this.chunks)
       .toString()
       .replace(/\r?\n$/, '');
+  }
+
+  private async linger(): Promise<void> {
+    await new Promise<void>((resolve) => {
+      // The loop may have been too busy to read before the timer fired.
+      const timer = setTimeout(() => setImmediate(resolve), LINGER_MILLISECONDS);
+      this.stream.once('end', () => resolve(clearTimeout(timer)));
+    });
+    this.stream.removeAllListeners('data').resume().unref();
   }
 }

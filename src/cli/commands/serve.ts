@@ -35,7 +35,7 @@ Examples:
   guard serve status
 `;
 
-const WARM_UP_ROUNDS = 10;
+const WARM_UP_ROUNDS = 20;
 const STOP_PATIENCE_MILLISECONDS = 1000;
 
 export async function main(args: readonly string[], caller: Caller): Promise<number> {
@@ -76,8 +76,8 @@ function warmUp(directory: string): void {
   const home = mkdtempSync(`${tmpdir()}/guard-`);
   const env = { HOME: home, PATH: '/usr/bin:/bin', GUARD_SERVER: directory };
   for (let round = 0; round < WARM_UP_ROUNDS; round++) {
-    for (const [name, { server, warmUp, warmUpInput: input }] of Object.entries(commands)) {
-      if (server && warmUp) spawnSync(ownProgram('guard'), [name, ...warmUp], { cwd: home, env, input });
+    for (const [name, { server, warmUp }] of Object.entries(commands)) {
+      if (server === 'uses' && warmUp) spawnSync(ownProgram('guard'), [name, ...warmUp], { cwd: home, env });
     }
   }
   rmSync(home, { recursive: true });
