@@ -148,8 +148,8 @@ describe('what only its surroundings make harmless', () => {
     expect(start('cat "$(id)"').status('cat .env')).toBe('denied');
   });
 
-  test('a script may pick a setting out of an env file, but not print it', () => {
-    const picks = sh('port=$(grep PORT .env | cut -d= -f2); node app.js "$port"');
+  test('a script may pick a setting out of an env file, but not print the file', () => {
+    const picks = sh('port=$(grep PORT .env | cut -d= -f2); echo "On $port"; node app.js "$port"');
     expect(start('make').status('make', picks, 'grep PORT .env')).toBe('open');
     expect(start('make').status('make', sh('grep PORT .env | sort'), 'grep PORT .env')).toBe('denied');
   });

@@ -56,6 +56,7 @@ guardCases('fs-home', {
     ln -s ~ link; rm -rf link/
     mv ~ /tmp/old
     find ~ -delete
+    find ~ -type f -exec truncate -s0 {} +
     chmod -R 700 "$HOME"
     node -e 'require("fs").rmSync(require("os").homedir(), {recursive: true})'
     ssh example.test 'rm -rf ~'

@@ -1,8 +1,8 @@
 import type { FileTouch, Invocation } from '../../../analysis/types.ts';
 import { baseName } from '../../../programs/paths.ts';
-import { isKnown, showWord } from '../../../programs/word.ts';
+import { isKnown, showWord, sourcesOf } from '../../../programs/word.ts';
 import { altersContents } from '../filesystem/changes.ts';
-import { isInScript, stagesAfter } from '../flows.ts';
+import { consumersIn, isInScript, stagesAfter } from '../flows.ts';
 import type { Guard, Match, Scene } from '../guard.ts';
 import { anyOf, both, either, when } from '../match.ts';
 import { setOf } from '../names.ts';
@@ -18,6 +18,7 @@ import { EXFILTRATION_GUARD } from './exfiltration.ts';
 import { isCredential, isEnvFile, isLikelyKey } from './files.ts';
 
 const SETTERS = setOf('export env');
+const PICKERS = setOf('grep egrep sed awk gawk mawk');
 
 export const SECRET_GUARDS: readonly Guard[] = [
   {
@@ -113,11 +114,21 @@ function staysAnEnvFile({ path }: FileTouch, invocation: Invocation, scene: Scen
   );
 }
 
-/** `export $(cat .env | xargs)` does what `source` does, and a script may pick out a setting that it does not print. */
+/** `export $(cat .env | xargs)` does what `source` does, and a script may pick out a setting. */
 function keepsValuesHidden(invocation: Invocation, scene: Scene): boolean {
   if (isLoneExec(invocation, scene)) return dropsComments(invocation);
-  if (stagesAfter(invocation, scene).some(({ program }) => SETTERS.has(program))) return true;
-  return isInScript(invocation, scene) && !shownIn(scene).has(invocation.id);
+  const stages = [invocation, ...stagesAfter(invocation, scene)];
+  if (stages.slice(1).some(({ program }) => SETTERS.has(program))) return true;
+  if (!isInScript(invocation, scene)) return false;
+  return !shownIn(scene).has(invocation.id) || capturesSetting(stages, scene);
+}
+
+/** `port=$(grep PORT .env | cut -d= -f2)`. */
+function capturesSetting(stages: readonly Invocation[], scene: Scene): boolean {
+  const picker = stages.findIndex(({ program }) => PICKERS.has(program));
+  const isCaptured = ({ id }: Invocation): boolean =>
+    (consumersIn(scene)[id] ?? []).some(({ argv }) => argv.some((word) => sourcesOf(word).includes(id)));
+  return picker >= 0 && stages.slice(picker).some(isCaptured);
 }
 
 /** The first step of loading an env file, as in make's `$(shell grep -v '^#' .env)`. */

@@ -24,6 +24,7 @@ const ACCESS_OF_PROGRAM: ReadonlyMap<string, FileAccess> = new Map([
   ['rm', 'delete'],
   ['unlink', 'delete'],
   ['shred', 'delete'],
+  ['truncate', 'delete'],
   ['chmod', 'permissions'],
   ['chown', 'permissions'],
   ['chgrp', 'permissions'],
