@@ -2,13 +2,14 @@ import { resolve } from 'node:path';
 import { analyze, analyzeArgv } from '../analysis/analyze.ts';
 import type { Analysis, BashStart, Environment } from '../analysis/types.ts';
 import { findAccount } from '../host/account.ts';
-import { redeemPasses } from '../host/controls/controls.ts';
+import { policyForRun } from '../host/controls/controls.ts';
 import { hostFileSystem } from '../host/file-system.ts';
 import { printable } from '../host/terminal-text.ts';
 import { combineSandboxes, type SandboxSettings } from '../policy/sandbox.ts';
 import { predict } from '../prediction/predict.ts';
 import type { Verdict } from '../prediction/types.ts';
 import type { Launcher, Program } from '../supervisor/launcher.ts';
+import { isUnderGuard } from '../supervisor/nested.ts';
 import { type Outcome, supervise } from '../supervisor/supervise.ts';
 import type { Scope, Sighting } from '../supervisor/types.ts';
 import { seekAdmission, type Terms } from './admission.ts';
@@ -67,7 +68,7 @@ export async function runSession(launcher: Launcher, session: Session): Promise<
   const argv = typeof command === 'string' ? undefined : { argv: command, path };
   const own = argv ? analyzeArgv(argv, options) : analyze(String(command), options);
 
-  const policy = session.policy && (await redeemPasses(session.policy, { command, cwd }));
+  const policy = session.policy && (await policyForRun(session.policy, { command, cwd }, isUnderGuard));
   const admission = seekAdmission(own, { ...session, policy }, options);
   const { decision, obstacles, clearance } = admission;
   const log = new RunLog({ command, cwd }, session.env, policy?.host);

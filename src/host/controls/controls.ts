@@ -1,4 +1,5 @@
 import type { Environment, Invocation } from '../../analysis/types.ts';
+import { withHost } from '../../policy/compile.ts';
 import type { Scene } from '../../policy/guards/guard.ts';
 import type { Host } from '../../policy/host.ts';
 import type { Objection } from '../../policy/objections.ts';
@@ -18,6 +19,8 @@ export interface ControlSetting {
   readonly warnings?: readonly string[];
   /** The ids that this command's passes set aside. */
   readonly passed?: readonly string[];
+  /** An outer guard supervises the run. It consults the custom guards, and would not let this one start them. */
+  readonly isNested?: boolean;
 }
 
 /** What the person has set up, for one call: custom guards, a nap, and passes. */
@@ -30,8 +33,9 @@ export class Controls implements Host {
   private readonly customGuards: readonly CustomGuard[];
 
   constructor(private readonly setting: ControlSetting) {
-    const { cwd, env, runtime, warnings = [] } = setting;
-    this.customGuards = readTrust(env).guards.map((activation) => new CustomGuard(activation, cwd, env));
+    const { cwd, env, runtime, warnings = [], isNested } = setting;
+    const activations = isNested ? [] : readTrust(env).guards;
+    this.customGuards = activations.map((activation) => new CustomGuard(activation, cwd, env));
     this.ownPaths = [...installationPaths(), ...this.customGuards.map(({ directory }) => directory)];
     this.runtime = runtime;
     this.warnings = warnings;
@@ -52,9 +56,10 @@ export class Controls implements Host {
     return isWaived;
   }
 
-  async withPassesFor(subject: Attempt): Promise<Controls> {
+  async forRun(subject: Attempt, isInsideGuard: () => boolean): Promise<Controls> {
     const passed = await claimPasses(this.setting.env, subject, 'run');
-    return passed.length > 0 ? new Controls({ ...this.setting, passed }) : this;
+    const isNested = this.customGuards.length > 0 && isInsideGuard();
+    return passed.length > 0 || isNested ? new Controls({ ...this.setting, passed, isNested }) : this;
   }
 
   /** Controls do not cross to another process. This tells it to set up its own. */
@@ -69,7 +74,8 @@ export class Controls implements Host {
 }
 
 /** The policy for a command that is about to run. Any pass that `guard allow-once` gave it is used up. */
-export async function redeemPasses(policy: Policy, subject: Attempt): Promise<Policy> {
-  const host = policy.host instanceof Controls ? await policy.host.withPassesFor(subject) : policy.host;
-  return host === policy.host ? policy : { ...policy, host };
+export async function policyForRun(policy: Policy, subject: Attempt, isInsideGuard: () => boolean): Promise<Policy> {
+  if (!(policy.host instanceof Controls)) return policy;
+  const host = await policy.host.forRun(subject, isInsideGuard);
+  return host === policy.host ? policy : withHost(policy, host);
 }

@@ -20,25 +20,38 @@ export interface Switch extends GuardAddress {
   readonly hash?: string;
 }
 
+interface Plan {
+  /** Of the policy files, by path. */
+  readonly texts: ReadonlyMap<string, string>;
+  readonly trust: Trust | undefined;
+}
+
 /** Checks every change before it makes any. Returns the files that it wrote. */
-export function applySwitches(env: Environment, switches: readonly Switch[]): Promise<string[]> {
+export async function applySwitches(env: Environment, switches: readonly Switch[]): Promise<string[]> {
+  // A trial run finds faults and loads the parsers, which is most of the work, while nobody waits for the lock.
+  await planSwitches(env, switches);
   return withLock(env, async () => {
-    const levelsByRoot = new Map<string | undefined, Record<string, GuardLevel>>();
-    let trust: Trust | undefined;
-    for (const change of switches) {
-      const builtIn = GUARDS.find(({ id }) => id === change.name);
-      if (builtIn) levelsByRoot.set(change.root, { ...levelsByRoot.get(change.root), ...levelFor(builtIn, change) });
-      else trust = await withCustomSwitch(env, trust ?? readTrust(env), change);
-    }
-    const texts = new Map<string, string>();
-    for (const [root, levels] of levelsByRoot) {
-      const file = policyFileOf(env, root);
-      texts.set(file.path, await textWithLevels(file, levels, homeOf(env)));
-    }
+    const { texts, trust } = await planSwitches(env, switches);
     for (const [path, text] of texts) replaceFile(path, text);
     if (trust) trustFile.write(env, trust);
     return [...texts.keys(), ...(trust ? [trustFile.pathIn(env)] : [])];
   });
+}
+
+async function planSwitches(env: Environment, switches: readonly Switch[]): Promise<Plan> {
+  const levelsByRoot = new Map<string | undefined, Record<string, GuardLevel>>();
+  let trust: Trust | undefined;
+  for (const change of switches) {
+    const builtIn = GUARDS.find(({ id }) => id === change.name);
+    if (builtIn) levelsByRoot.set(change.root, { ...levelsByRoot.get(change.root), ...levelFor(builtIn, change) });
+    else trust = await withCustomSwitch(env, trust ?? readTrust(env), change);
+  }
+  const texts = new Map<string, string>();
+  for (const [root, levels] of levelsByRoot) {
+    const file = policyFileOf(env, root);
+    texts.set(file.path, await textWithLevels(file, levels, homeOf(env)));
+  }
+  return { texts, trust };
 }
 
 function levelFor({ id, level: least }: Guard, { level, root }: Switch): Record<string, GuardLevel> {
