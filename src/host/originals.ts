@@ -1,5 +1,6 @@
 import { readdirSync, realpathSync, type Stats } from 'node:fs';
 import { Recent } from '../programs/recent.ts';
+import { isOwnLauncher } from './controls/installation.ts';
 import { attempt, readStart, statOf, versionOf } from './regular-file.ts';
 
 const PROGRAM_DIRECTORIES = ['/usr/bin', '/usr/sbin', '/bin', '/sbin', '/usr/local/bin'];
@@ -11,6 +12,7 @@ const originals = new Recent<string | undefined>(1024);
 
 /** The installed program of which the file at `realPath` is a hard link or a copy. */
 export function findOriginal(realPath: string, stats: Stats): string | undefined {
+  if (isOwnLauncher(realPath)) return realPath;
   if (stats.size === 0 || PROGRAM_DIRECTORIES.includes(realPath.slice(0, realPath.lastIndexOf('/')))) return undefined;
   return originals.get(versionOf(stats), () =>
     programsBySize()

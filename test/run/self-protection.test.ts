@@ -32,7 +32,7 @@ test.each([`${GUARD} run --`, `${GUARD_BASH} -c`])('%s inside guard loosens noth
   expect((await run(`${elsewhere} make`)).stderr).toContain('refused `touch made`');
   expect((await run(`${elsewhere} '$(rev <<<ridkm) made'`)).stderr).toContain('(unpredicted)');
   expect(exists('made')).toBe(false);
-  expect(await run(`${inner} 'ls | wc -l'`)).toMatchObject({ exitCode: 0, stderr: '' });
+  expect(await run(`GUARD_SERVER= ${inner} 'ls | wc -l'`)).toMatchObject({ exitCode: 0, stderr: '' });
 });
 
 test('an inner guard leaves custom guards to the outer one', async () => {
