@@ -8,18 +8,23 @@ const MAX_GARBAGE_BYTES = 6 * 1024 * 1024;
 
 /**
  * V8 sizes its heap for the machine, and tidies it from an event loop that a supervisor never returns to. Options on
- * Node's command line would void its own code cache, so they are set here, once a run has proved to be long.
+ * Node's command line would void its own code cache, so they are set here, once the process has proved long-lived.
  */
-export class HeapKeeper {
+class HeapKeeper {
   private stops = 0;
+  private isTuned = false;
   private liveBytes = 0;
   private collect: (() => void) | undefined;
 
-  afterStop(): void {
-    if (++this.stops % STOPS_BETWEEN_CHECKS !== 0) return;
+  /** Counts work, in units of one stop of a tracee. */
+  afterWork(stops: number): void {
+    this.stops += stops;
+    if (this.stops < STOPS_BETWEEN_CHECKS) return;
+    this.stops = 0;
     const v8: typeof import('node:v8') = createRequire(import.meta.url)('node:v8');
     const usedBytes = (): number => v8.getHeapStatistics().used_heap_size;
-    if (this.stops === STOPS_BETWEEN_CHECKS) {
+    if (!this.isTuned) {
+      this.isTuned = true;
       v8.setFlagsFromString('--semi-space-growth-factor=1');
       releaseStartUpMemory();
       this.liveBytes = usedBytes();
@@ -31,6 +36,8 @@ export class HeapKeeper {
     this.liveBytes = usedBytes();
   }
 }
+
+export const heapKeeper = new HeapKeeper();
 
 /** Node has freed its copies of the snapshot, but they lie in the huge pages that the launcher asked for. */
 function releaseStartUpMemory(): void {

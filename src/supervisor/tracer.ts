@@ -1,6 +1,6 @@
 import { Checkpoint, type Tracee } from './checkpoint.ts';
 import { CLONE_UNTRACED, Errno, Ptrace, Signal } from './constants.ts';
-import { HeapKeeper } from './heap.ts';
+import { heapKeeper } from './heap.ts';
 import { cpu, eventMessage, isThreadOf, kill, now, ptrace } from './kernel.ts';
 import { RelayedSignals } from './relayed-signals.ts';
 import { endingOf, stopOf, stopSignal } from './stops.ts';
@@ -29,7 +29,6 @@ export class Tracer<V extends Verdict<V>> {
   /** New tracees that reported before their parent's fork event, and so have no scope yet. */
   private readonly early = new Map<number, { status: number; time: number }>();
   private readonly waiter = new Waiter();
-  private readonly heapKeeper = new HeapKeeper();
   private readonly root: Root<V>;
   private readonly observer: Observer<V>;
   private readonly checkpoint: Checkpoint<V>;
@@ -78,7 +77,7 @@ export class Tracer<V extends Verdict<V>> {
     }
     if (tid !== 'alarm') this.handle(tid, this.waiter.status);
     if (alarmTime !== Infinity && now() >= alarmTime) this.onAlarm();
-    this.heapKeeper.afterStop();
+    heapKeeper.afterWork(1);
     return true;
   }
 

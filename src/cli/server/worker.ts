@@ -4,6 +4,7 @@ import { attempt, statOf } from '../../host/regular-file.ts';
 import { ExitCode } from '../../run/exit-codes.ts';
 import { toText } from '../../supervisor/bytes.ts';
 import { inodeOf, readLink } from '../../supervisor/files.ts';
+import { heapKeeper } from '../../supervisor/heap.ts';
 import { now } from '../../supervisor/kernel.ts';
 import { Launcher } from '../../supervisor/launcher.ts';
 import { statusField } from '../../supervisor/proc.ts';
@@ -15,6 +16,8 @@ import { standingOf, standingToStay } from './standing.ts';
 
 const IDLE_MILLISECONDS = 600_000;
 const EXTRA_IDLE_MILLISECONDS = 30_000;
+/** A call leaves about as much garbage as this many stops. */
+const STOPS_PER_CALL = 10;
 const LOOK_AROUND_MILLISECONDS = 250;
 /** A worker that one huge command has swollen leaves, since V8 is slow to give memory back. */
 const MAX_RESIDENT_BYTES = 256 * 1024 * 1024;
@@ -64,6 +67,7 @@ class Worker {
         if (code === ExitCode.failed && launcher.hasStarted) return;
         if (process.memoryUsage.rss() > MAX_RESIDENT_BYTES) return;
         this.#slot.markFree();
+        heapKeeper.afterWork(STOPS_PER_CALL);
       }
     } finally {
       this.#slot.vacate();
