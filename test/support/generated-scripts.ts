@@ -190,7 +190,7 @@ const COMPOUND = lines(String.raw`
   if «command»; then «list»; fi
   if «command»; then «list»; elif «command»; then «list»; else «list»; fi
   for «name» in «words»; do «list»; done
-  for ((i = 0; i < «digit»; i++)); do «list»; done
+  for ((i = 0; i < «digit» && ++passes < 50; i++)); do «list»; done
   while read -r «name»; do «list»; done <a.txt
   printf '%s\n' «words» | while read «name»; do «list»; done
   case «word» in «pattern») «list»;; «pattern») «list»;& *) «list»;; esac
