@@ -3,6 +3,7 @@ import { afterAll, expect, test } from 'vitest';
 import { analyze } from '../../src/analysis/analyze.ts';
 import { bashOracle } from '../support/bash-oracle.ts';
 import { generatedScript } from '../support/generated-scripts.ts';
+import { quote } from '../support/rewrites.ts';
 import { HOST, programs } from './support.ts';
 
 const oracle = bashOracle();
@@ -20,7 +21,6 @@ test('no generated script starts a program in real Bash that is neither predicte
   );
 });
 
-const quote = (text: string) => `'${text.replaceAll("'", `'\\''`)}'`;
 const SPELLINGS: ((word: string) => string)[] = [
   quote,
   (word) => `"${word.replace(/["$`\\]/g, '\\$&')}"`,

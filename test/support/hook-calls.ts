@@ -10,7 +10,7 @@ const claudeStyle =
 const plugin: Envelope = (tool_name, tool_input, cwd) => ({ tool_name, tool_input, cwd });
 
 /** What each runtime, or guard's plugin in it, writes to the hook. */
-export const ENVELOPES: Record<RuntimeName, Envelope> = {
+const ENVELOPES: Record<RuntimeName, Envelope> = {
   claude: claudeStyle('PreToolUse'),
   codex: claudeStyle('PreToolUse'),
   cursor: (tool_name, tool_input, cwd) => ({

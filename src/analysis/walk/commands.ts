@@ -34,7 +34,7 @@ export function walkStatement(shell: Shell, { command, background }: Statement):
   return success(shell.state);
 }
 
-export function walkFrom(shell: Shell, state: State, node: Walkable): Outcome {
+function walkFrom(shell: Shell, state: State, node: Walkable): Outcome {
   shell.state = state;
   return walkNode(shell, node);
 }

@@ -218,7 +218,7 @@ export function fillTemplate(template: Value, placeholder: RegExp, plain: RegExp
   return joinValues(parts);
 }
 
-export function printf(template: Value, values: readonly Value[]): Value {
+function printf(template: Value, values: readonly Value[]): Value {
   return fillTemplate(template, /(%(?:\(\w*\))?[-+ #\d.]*[a-zA-Z%])/, /^%[sd]$/, values);
 }
 

@@ -30,7 +30,7 @@ export function pathWith(directory: Word, surroundings: Surroundings): Record<st
 }
 
 /** For `refine`: the operands are a command, run in an environment that the runner sets up. */
-export function runsOperands(call: Call, conduct: Conduct): void {
+function runsOperands(call: Call, conduct: Conduct): void {
   conduct.runsCommand(call.operands, { environment: 'extended' });
 }
 

@@ -35,7 +35,7 @@ export const group = (subcommands: Record<string, CommandSpec>): CommandSpec => 
 });
 
 /** An alias or an extension. */
-export const EXTENSION: CommandSpec = { scope: 'open', syntax: { noOptions: true } };
+const EXTENSION: CommandSpec = { scope: 'open', syntax: { noOptions: true } };
 
 const DEFAULT_TOOLS = {
   pager: ['less'],
