@@ -7,7 +7,7 @@ import { workspace } from './workspace.ts';
 const OFFLINE = ['--disable-quic', '--disable-background-networking', '--disable-component-update', '--disable-sync'];
 
 /** Starts Chromium for a test file. Each page fails its test if it logs an error or asks for anything but itself. */
-export function useBrowser() {
+export function sharedBrowser() {
   let browser: Browser;
   let cleanUp: () => void;
   beforeAll(async () => {

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { useBrowser } from '../../support/browser.ts';
+import { sharedBrowser } from '../../support/browser.ts';
 import { END, exec, jsonLines, REFUSED, START } from '../../support/reports.ts';
 
-const open = useBrowser();
+const open = sharedBrowser();
 const PAGE = new URL('../../../dist/pages/playground.html', import.meta.url).href;
 const MARKUP = '<img src=x onerror=alert(1)>';
 

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { useBrowser } from '../../support/browser.ts';
+import { sharedBrowser } from '../../support/browser.ts';
 import { END, exec, jsonLines, REFUSED, START } from '../../support/reports.ts';
 import { workspace } from '../../support/workspace.ts';
 
-const open = useBrowser();
+const open = sharedBrowser();
 const MARKUP = '</script><!--<img src=x onerror=alert(1)>';
 
 test('the page draws only the rows in view of 50,000, finds any of them, and keeps arguments as text', async () => {
