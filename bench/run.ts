@@ -6,6 +6,7 @@ import buildIfStale from '../test/support/build.ts';
 const SECTIONS: Readonly<Record<string, () => Promise<{ measure(corpus?: string): void | Promise<void> }>>> = {
   start: () => import('./start.ts'),
   resident: () => import('./resident.ts'),
+  sandbox: () => import('./sandbox.ts'),
   exec: () => import('./exec.ts'),
   builds: () => import('./builds.ts'),
   library: () => import('./library.ts'),

@@ -7,7 +7,10 @@ import { check } from '../policy/check.ts';
 import { admit } from '../policy/clearance.ts';
 import { exampleProject } from '../policy/guards/example-project.ts';
 import { recommended } from '../policy/policy.ts';
+import { settingOf } from '../policy/scene.ts';
 import { predict } from '../prediction/predict.ts';
+import { planSandbox, rulesOf } from '../prediction/sandbox/plan.ts';
+import { sealedPlaces } from '../prediction/sandbox/sealed.ts';
 import { showWord } from '../programs/word.ts';
 import type { Caller } from './command.ts';
 import { commands } from './commands.ts';
@@ -55,6 +58,8 @@ function judgeInExampleProject(source: string): void {
   const analysis = analyze(source, project);
   const { clearance } = admit(analysis, recommended, project);
   const scope = predict(analysis, { mode: 'enforce', clearance, cwd, env, files: () => fs });
+  const site = { ...settingOf(project), env, fs, ownPaths: [] };
+  rulesOf(planSandbox(analysis, {}, { ...site, sealed: sealedPlaces(site) }), site);
   const environ = Object.entries(env)
     .map(([name, value]) => `${name}=${value}\0`)
     .join('');

@@ -46,6 +46,6 @@ export function pointToLog(id: string | undefined): string {
 
 export function describeLimitation(limitation: Limitation): string {
   return limitation.kind === 'setuid'
-    ? `${printable(limitation.path)} is setuid, and the kernel grants no privilege under an unprivileged tracer. Run it outside guard, or run guard as root.`
+    ? `${printable(limitation.path)} is setuid, and the kernel grants no privilege under an unprivileged tracer. Run it outside guard, or use sudo guard run --user NAME.`
     : 'a process has one tracer, so gdb, strace and LeakSanitizer cannot work under guard. Run them outside it; for ASan, set ASAN_OPTIONS=detect_leaks=0.';
 }

@@ -94,6 +94,16 @@ test.each([
   expect(existsSync(`${space.home}/${made}`)).toBe(true);
 });
 
+test.each(['python3 -c "import shutil; shutil.rmtree(\'../home/out/tree\')"', './clean.sh'])(
+  '`%s` cannot delete a tree outside',
+  async (source) => {
+    const space = sandbox({ 'out/tree/file': 'kept' });
+    space.write('clean.sh', '#!/bin/sh\nrm -rf ../home/out/tree\n');
+    expect((await space.confined(source)).stderr).toContain('Permission denied');
+    expect(space.read('../home/out/tree/file')).toBe('kept');
+  },
+);
+
 test('a redirection opens one file, and one that never happens leaves none', async () => {
   const space = sandbox({ 'out/old': 'kept' });
   space.write('lines', 'os.remove("out/old")');

@@ -23,9 +23,16 @@ const wirings = new Recent<readonly { readonly path: string; readonly isProjects
  * build survives in its project. So there only the files that hold guard's own hook are sealed.
  */
 export function sealedPlaces({ home, project, env, fs, ownPaths }: Site): string[] {
-  const state = [ownDirectory('state', home, env.XDG_STATE_HOME), ownDirectory('config', home, env.XDG_CONFIG_HOME)];
+  // A later shell that lacks the variables will use the directories under the home.
+  const state = new Set([
+    ...[env.XDG_STATE_HOME, undefined].map((base) => ownDirectory('state', home, base)),
+    ...[env.XDG_CONFIG_HOME, undefined].map((base) => ownDirectory('config', home, base)),
+  ]);
+  // These are often links into a repository of dotfiles.
+  const configuration = ownDirectory('config', home, env.XDG_CONFIG_HOME);
+  const files = ['toml', 'json'].map((format) => `${configuration}/config.${format}`).filter((path) => fs.stat(path));
   const installation = ownPaths.filter((path) => !isWithin(path, project) || isWithin(home, project));
-  const places = [...state, ...installation].flatMap((path) => placesOnWayTo(path, fs));
+  const places = [...state, ...files, ...installation].flatMap((path) => placesOnWayTo(path, fs));
   const [atHome, inProject] = [new Presence(home, fs), new Presence(project, fs)];
   for (const { path, isProjects } of wiringOf(home, project, env)) {
     const missing = (isProjects ? inProject : atHome).missingWayTo(path);

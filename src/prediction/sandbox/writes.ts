@@ -35,6 +35,9 @@ export class PredictedWrites {
     const { access, resolved } = touch;
     const lead = leadingText(resolved);
     if (access === 'read' || access === 'list' || access === 'permissions' || !lead.startsWith('/')) return undefined;
+    // A tree that some code deletes out of the reader's sight is what the sandbox is there to save.
+    const isInCode = invocation.origin !== undefined || invocation.scope === 'inline' || invocation.scope === 'open';
+    if (access === 'delete' && touch.recursive && isInCode) return undefined;
     if (!isKnown(resolved)) {
       const directory = realPlace(normalizePath(lead.slice(0, lead.lastIndexOf('/') + 1)), this.fs);
       // `~/$name` predicts nothing worth the whole home.
