@@ -1,8 +1,11 @@
 import type { Analysis, Environment } from '../analysis/types.ts';
 import type { Account } from '../host/account.ts';
-import { hostFileSystem } from '../host/file-system.ts';
+import { statOf } from '../host/regular-file.ts';
 import type { SandboxSettings } from '../policy/sandbox.ts';
+import type { FileSystem } from '../programs/file-system.ts';
+import { toText } from '../supervisor/bytes.ts';
 import type { Confinement } from '../supervisor/confinement.ts';
+import { readLink } from '../supervisor/files.ts';
 import { withFileRightsOf } from '../supervisor/proc.ts';
 import { Sandbox } from './sandbox.ts';
 
@@ -10,34 +13,31 @@ import { Sandbox } from './sandbox.ts';
 export class Containment {
   /** The command's environment. */
   readonly env: Environment;
-  readonly #variables: Readonly<Record<string, string>>;
+  readonly #variables: Confinement['variables'];
   readonly sandbox: Sandbox | undefined;
   readonly #uid: number;
 
   constructor(
     sandbox: SandboxSettings | undefined,
     private readonly account: Account | undefined,
-    cwd: string,
-    ownEnv: Environment,
+    { cwd, env: ownEnv, fs }: { cwd: string; env: Environment; fs: FileSystem },
   ) {
     const ownUid = process.geteuid?.() ?? 0;
     if (account && ownUid !== 0) throw new Error('only root can run a command as another user; put sudo before guard');
     this.#uid = account?.uid ?? ownUid;
     const login = account && { HOME: account.home, USER: account.name, LOGNAME: account.name, SHELL: account.shell };
     const env = login ? { ...ownEnv, ...login } : ownEnv;
-    this.sandbox = sandbox && new Sandbox(sandbox, { cwd, env, ownEnv, uid: this.#uid });
+    this.sandbox = sandbox && new Sandbox(sandbox, { cwd, env, fs, ownEnv, uid: this.#uid });
     const temp = this.sandbox?.spareTemp;
-    this.#variables = { ...login, ...(temp && { TMPDIR: temp }) };
+    this.#variables = temp ? { ...login, TMPDIR: temp } : login;
     this.env = temp ? { ...env, TMPDIR: temp } : env;
   }
 
   confinement(analysis: Analysis, launcherPid: number): Confinement {
     // `>/dev/stdout` opens the caller's file anew.
-    const fs = hostFileSystem();
-    const outputs = [1, 2]
-      .map((fd) => `/proc/${launcherPid}/fd/${fd}`)
-      .filter((path) => fs.stat(path)?.kind === 'file');
-    const streams = outputs.flatMap((path) => fs.realPath(path) ?? []);
+    const streams = [1, 2]
+      .map((fd) => toText(readLink(`/proc/${launcherPid}/fd/${fd}`) ?? ''))
+      .filter((path) => path.startsWith('/') && statOf(path)?.isFile());
     const landlock = this.#asUser(() => this.sandbox?.open(analysis, streams, this.#uid));
     return { landlock, user: this.account, variables: this.#variables };
   }

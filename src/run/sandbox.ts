@@ -9,6 +9,7 @@ import { settingOf } from '../policy/scene.ts';
 import { planSandbox, rulesOf, type SandboxPlan, type SandboxSite, type Writable } from '../prediction/sandbox/plan.ts';
 import { sealedPlaces } from '../prediction/sandbox/sealed.ts';
 import { realPlace } from '../prediction/sandbox/trees.ts';
+import type { FileSystem } from '../programs/file-system.ts';
 import { directoriesFrom, isWithin } from '../programs/paths.ts';
 import { ABI_WITH, landlockAbi, type Ruleset } from '../supervisor/confinement.ts';
 
@@ -23,9 +24,8 @@ export class Sandbox {
   /** `env` and `uid` are the command's. They differ from guard's own under `--user`. */
   constructor(
     private readonly settings: SandboxSettings,
-    { cwd, env, ownEnv, uid }: { cwd: string; env: Environment; ownEnv: Environment; uid: number },
+    { cwd, env, fs, ownEnv, uid }: { cwd: string; env: Environment; fs: FileSystem; ownEnv: Environment; uid: number },
   ) {
-    const fs = hostFileSystem();
     const home = homeOf(env);
     const { project, tempDirectories, ...setting } = settingOf({ cwd, env: { ...env, HOME: home }, fs });
     const ownPaths = [
@@ -54,7 +54,8 @@ export class Sandbox {
     const plan = this.plan(analysis);
     if (this.spareTemp) makePrivateDirectory(this.spareTemp, uid);
     for (const opening of plan.writable) if (opening.make) attempt(() => this.#make(opening));
-    const { read, write } = rulesOf(plan, { ...this.#site, fs: hostFileSystem() });
+    const hasChanged = this.spareTemp !== undefined || plan.writable.some(({ make }) => make);
+    const { read, write } = rulesOf(plan, hasChanged ? { ...this.#site, fs: hostFileSystem() } : this.#site);
     const spare = this.spareTemp ? [this.spareTemp] : [];
     return { read, write: [...write, ...spare, ...streams], tcp: plan.tcp.isAllowed };
   }

@@ -8,6 +8,7 @@ import { printable } from '../host/terminal-text.ts';
 import { combineSandboxes, type SandboxSettings } from '../policy/sandbox.ts';
 import { predict } from '../prediction/predict.ts';
 import type { Verdict } from '../prediction/types.ts';
+import type { FileSystem } from '../programs/file-system.ts';
 import type { Launcher, Program } from '../supervisor/launcher.ts';
 import { isUnderGuard } from '../supervisor/nested.ts';
 import { type Outcome, supervise } from '../supervisor/supervise.ts';
@@ -59,10 +60,11 @@ export interface Session extends Terms {
  */
 export async function runSession(launcher: Launcher, session: Session): Promise<void> {
   const { subject, cwd, mode } = session;
-  const containment = await containmentOf(session);
+  const fs = hostFileSystem();
+  const containment = await containmentOf(session, fs);
   const env = containment?.env ?? session.env;
   const { program, command, bash } = resolveSubject(subject, cwd, env);
-  const options = { cwd, env, fs: hostFileSystem(), bash };
+  const options = { cwd, env, fs, bash };
   const locking = session.lock && new (await import('./locking.ts')).Locking(session.lock, options, session.env);
   const path = program && resolve(cwd, program.path.toString());
   const argv = typeof command === 'string' ? undefined : { argv: command, path };
@@ -132,11 +134,14 @@ export async function runSession(launcher: Launcher, session: Session): Promise<
   });
 }
 
-async function containmentOf({ policy, sandbox, user, cwd, env }: Session): Promise<Containment | undefined> {
+async function containmentOf(
+  { policy, sandbox, user, cwd, env }: Session,
+  fs: FileSystem,
+): Promise<Containment | undefined> {
   const isSandboxed = sandbox?.enabled || policy?.sandbox?.enabled;
   if (!isSandboxed && user === undefined) return undefined;
   const settings = isSandboxed ? combineSandboxes([policy?.sandbox, sandbox]) : undefined;
-  return new Containment(settings, user === undefined ? undefined : await findAccount(user), cwd, env);
+  return new Containment(settings, user === undefined ? undefined : await findAccount(user), { cwd, env, fs });
 }
 
 function resolveSubject(

@@ -90,12 +90,14 @@ function encodeRuleset({ read, write, tcp }: Ruleset, abi: number): Buffer {
 }
 
 function longs(...values: readonly number[]): Uint8Array {
-  return new Uint8Array(BigUint64Array.from(values, BigInt).buffer);
+  const halves = new Uint32Array(values.length * 2);
+  for (const [index, value] of values.entries()) halves[index * 2] = value;
+  return new Uint8Array(halves.buffer);
 }
 
 function cStrings(texts: readonly string[]): Buffer {
   // The launcher would take what follows a NUL for another entry.
   if (texts.some((text) => text.includes('\0')))
     throw new Error('a path for the sandbox holds a NUL, so nothing was run');
-  return Buffer.from(texts.map((text) => `${text}\0`).join(''));
+  return Buffer.from([...texts, ''].join('\0'));
 }

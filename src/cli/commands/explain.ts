@@ -32,11 +32,12 @@ export async function main(args: readonly string[], caller: Caller): Promise<num
   const { options, words } = readArguments(args, { json: 'flag', ...SANDBOX_OPTIONS });
   const subject = readSubject(words);
   const { cwd, env } = caller;
+  const fs = hostFileSystem();
   const settings = combineSandboxes([(await loadPolicy({ cwd, env })).sandbox, readSandbox(options, caller)]);
   const containment = settings.enabled
-    ? new (await import('../../run/containment.ts')).Containment(settings, undefined, cwd, env)
+    ? new (await import('../../run/containment.ts')).Containment(settings, undefined, { cwd, env, fs })
     : undefined;
-  const world = { cwd, env: containment?.env ?? env, fs: hostFileSystem() };
+  const world = { cwd, env: containment?.env ?? env, fs };
   const analysis = 'source' in subject ? analyze(subject.source, world) : analyzeArgv(subject, world);
   const sandbox = containment?.sandbox?.plan(analysis);
   if (options.json) {

@@ -1,10 +1,9 @@
 import type { Environment } from '../../analysis/types.ts';
 import type { FileSystem } from '../../programs/file-system.ts';
 import { ownDirectory } from '../../programs/own-directories.ts';
-import { isWithin } from '../../programs/paths.ts';
-import { Recent } from '../../programs/recent.ts';
-import { RUNTIMES, type RuntimeName, wiringPaths } from '../../programs/runtimes.ts';
-import { placesOnWayTo } from './trees.ts';
+import { isWithin, resolvePath } from '../../programs/paths.ts';
+import { RUNTIMES, type RuntimeFacts, type RuntimeName, userDirectory, wiringPaths } from '../../programs/runtimes.ts';
+import { placesOnWayTo, realPlace } from './trees.ts';
 
 export interface Site {
   readonly home: string;
@@ -16,7 +15,10 @@ export interface Site {
 }
 
 const NAMES = Object.keys(RUNTIMES) as RuntimeName[];
-const wirings = new Recent<readonly { readonly path: string; readonly isProjects: boolean }[]>(8);
+const [SOME_HOME, SOME_PROJECT] = ['/\0home', '/\0project'];
+
+/** Every runtime's wiring while no variable moves it, as what follows a home or a project, or else absolute. */
+let usualWiring: Readonly<Record<'home' | 'project' | 'system', readonly string[]>> | undefined;
 
 /**
  * The real places that are never writable. To seal a place closes each directory above it to new entries, which no
@@ -33,48 +35,40 @@ export function sealedPlaces({ home, project, env, fs, ownPaths }: Site): string
   const files = ['toml', 'json'].map((format) => `${configuration}/config.${format}`).filter((path) => fs.stat(path));
   const installation = ownPaths.filter((path) => !isWithin(path, project) || isWithin(home, project));
   const places = [...state, ...files, ...installation].flatMap((path) => placesOnWayTo(path, fs));
-  const [atHome, inProject] = [new Presence(home, fs), new Presence(project, fs)];
-  for (const { path, isProjects } of wiringOf(home, project, env)) {
-    const missing = (isProjects ? inProject : atHome).missingWayTo(path);
-    if (isProjects ? missing || !holdsHook(path, fs) : path.startsWith('/etc/') && !fs.stat(path)) continue;
-    places.push(...(missing ? [missing] : placesOnWayTo(path, fs)));
+  usualWiring ??= layOutWiring();
+  const [atHome, inProject] = [new Set(fs.readDirectory(home)), new Set(fs.readDirectory(project))];
+  const realHome = realPlace(home, fs);
+  const present = usualWiring.system.filter((path) => fs.stat(path));
+  for (const rest of usualWiring.home) {
+    // Most runtimes are not installed, and the listing spares a look for each.
+    if (atHome.size === 0 || atHome.has(firstName(rest))) present.push(resolvePath(home, `.${rest}`));
+    else places.push(realHome === '/' ? rest : realHome + rest);
   }
-  return places;
+  for (const rest of usualWiring.project) {
+    if (inProject.has(firstName(rest)) && holdsHook(project + rest, fs)) present.push(project + rest);
+  }
+  for (const name of NAMES) {
+    const { movedBy }: RuntimeFacts = RUNTIMES[name];
+    if (!movedBy || !env[movedBy[0]]) continue;
+    const directory = userDirectory(name, home, env);
+    present.push(...wiringPaths(name, home, env, SOME_PROJECT).filter((path) => isWithin(path, directory)));
+  }
+  return [...places, ...present.flatMap((path) => placesOnWayTo(path, fs))];
 }
 
-function wiringOf(home: string, project: string, env: Environment): ReturnType<typeof wirings.get> {
-  const moves = Object.values(RUNTIMES).map((facts) => ('movedBy' in facts ? env[facts.movedBy[0]] : ''));
-  return wirings.get([home, project, ...moves].join('\0'), () =>
-    NAMES.flatMap((name) => {
-      const usersCount = RUNTIMES[name].userFiles.length;
-      return wiringPaths(name, home, env, project).map((path, index) => ({ path, isProjects: index >= usersCount }));
-    }),
-  );
+function layOutWiring(): NonNullable<typeof usualWiring> {
+  const paths = NAMES.flatMap((name) => wiringPaths(name, SOME_HOME, {}, SOME_PROJECT));
+  const below = (start: string): string[] =>
+    paths.filter((path) => isWithin(path, start)).map((path) => path.slice(start.length));
+  return { home: below(SOME_HOME), project: below(SOME_PROJECT), system: paths.filter((path) => !path.includes('\0')) };
+}
+
+function firstName(path: string): string {
+  const end = path.indexOf('/', 1);
+  return path.slice(1, end < 0 ? undefined : end);
 }
 
 function holdsHook(path: string, fs: FileSystem): boolean {
   const files = fs.readDirectory(path)?.map((name) => `${path}/${name}`) ?? [path];
   return files.some((file) => /\bguard\b.{0,500}?\bhook\W+[\w-]+\W+run\b/s.test(fs.readFile(file) ?? ''));
-}
-
-/** Tells from one listing that most runtimes' directories are not there. */
-class Presence {
-  readonly #names: ReadonlySet<string> | undefined;
-  readonly #real: string | undefined;
-
-  constructor(
-    private readonly directory: string,
-    fs: FileSystem,
-  ) {
-    const names = fs.readDirectory(directory);
-    this.#names = names && new Set(names);
-    this.#real = fs.realPath(directory);
-  }
-
-  /** The real place of the path, if the first step down to it is missing. */
-  missingWayTo(path: string): string | undefined {
-    if (!this.#names || !path.startsWith(`${this.directory}/`)) return undefined;
-    const rest = path.slice(this.directory.length);
-    return this.#names.has(rest.split('/', 2)[1] as string) ? undefined : this.#real + rest;
-  }
 }

@@ -46,7 +46,8 @@ function outermost(paths: readonly string[]): string[] {
 /** Where the path leads, or would once it is made. */
 export function realPlace(path: string, fs: FileSystem): string {
   const anchor = nearestExisting(path, fs);
-  return resolvePath(fs.realPath(anchor) ?? anchor, `./${path.slice(anchor.length)}`);
+  const real = fs.realPath(anchor) ?? anchor;
+  return real === anchor ? path : resolvePath(real, `./${path.slice(anchor.length)}`);
 }
 
 /** What it leads to, and every link on the way, since replacing one of those would lead it elsewhere. */
