@@ -68,6 +68,7 @@ describe('findings', () => {
   test.each([
     'echo "a\rb" \'\r\'; cat <<E\n\r\nE',
     'n=$(wc -l <f); echo $((n + 1))',
+    'for f in *.c; do if grep -q a "$f"; then sed -i s/a/b/ "$f"; fi; sed -i s/c/d/ "$f"; sed -i s/e/f/ "$f"; done',
     'd=$(mktemp -d); trap "rm -r $d" EXIT; "$d/a.out"',
     '$(go env GOPATH)/bin/tool',
     'for t in tests/*.sh; do "$t"; done',

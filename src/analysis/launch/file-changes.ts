@@ -1,4 +1,5 @@
 import { isKnown, unknownWord, type Word } from '../../programs/word.ts';
+import { LIMITS } from '../limits.ts';
 import type { Draft } from '../recorder.ts';
 import type { Shell } from '../shell.ts';
 import { absolutePath, diskPath } from '../state/directory.ts';
@@ -52,8 +53,8 @@ function contentAfter(shell: Shell, draft: Draft, file: FileTouch, old: Content 
   if (isDirectory || (file.recursive && copyOf === undefined))
     return { kind: 'directory', text: UNKNOWN_TEXT, writers };
   if (access === 'edit') {
-    // The editor has flows from the earlier writers, so it can stand for them all, on every path.
-    old?.writers.clear();
+    // The editor has flows from the earlier writers, so when they grow many it can stand for them all.
+    if (old && old.writers.size > LIMITS.sources) old.writers.clear();
     return { kind: 'file', text: UNKNOWN_TEXT, writers: old?.writers.add(draft.id) ?? writers };
   }
   if (linkTo !== undefined) return { kind: 'file', text, writers, linkTo: absolutePath(shell, linkTo, draft.cwd) };
