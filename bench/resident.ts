@@ -2,6 +2,7 @@
 import { execa } from 'execa';
 import {
   bash,
+  execute,
   guardRun,
   hookCall,
   interleave,
@@ -11,6 +12,7 @@ import {
   showSpeedUp,
   withServer,
   works,
+  write,
 } from './measure.ts';
 import { median } from './scorecard/section.ts';
 
@@ -39,8 +41,25 @@ function besideSafetyNet(): void {
   const safetyNet = peer('cc-safety-net');
   if (!safetyNet) return;
   const guard = hookCall('git status');
-  const time = interleave(SLOW_PEER_ROUNDS, { guard, peer: { ...guard, argv: [safetyNet, 'hook', '--claude-code'] } });
-  showSpeedUp("resident hook, times faster than cc-safety-net's", time.guard, time.peer, 30);
+  const other = { ...guard, argv: [safetyNet, 'hook', '--claude-code'] };
+  const payload = write('../payload.json', guard.input);
+  const [own, peers] = [
+    timeFromShell(guard.argv, payload, ROUNDS),
+    timeFromShell(other.argv, payload, SLOW_PEER_ROUNDS),
+  ];
+  showSpeedUp("resident hook, times faster than cc-safety-net's", own, peers, 30);
+  const time = interleave(SLOW_PEER_ROUNDS, { guard, other, empty: ['true'] });
+  const [warm, slow, empty] = [time.guard, time.other, time.empty].map((each) => each.toFixed(1));
+  console.log(`     spawned by Node: ${warm} ms against ${slow} ms, where an empty program takes ${empty} ms`);
+}
+
+/** Median milliseconds. Node's own cost of spawning is about a thirtieth of the peer's whole time. */
+function timeFromShell(argv: readonly string[], input: string, rounds: number): number {
+  const loop = `for _ in {1..${rounds}}; do start=$EPOCHREALTIME; "$@" <"$0" >/dev/null || exit; echo "$start $EPOCHREALTIME"; done`;
+  const lines = execute(['bash', '-c', loop, input, ...argv])
+    .trim()
+    .split('\n');
+  return median(lines.map((line) => line.split(' ').map(Number)).map(([start = 0, end = 0]) => (end - start) * 1000));
 }
 
 async function besideExeca(): Promise<void> {
