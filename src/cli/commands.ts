@@ -47,7 +47,11 @@ export const commands: Readonly<Record<string, Entry>> = {
     server: 'starts',
     servedAction: 'run',
     warmUp: ['claude', 'run', '--supervise'],
-    warmUpInput: JSON.stringify({ tool_name: 'Bash', tool_input: { command: EVERYDAY_COMMAND } }),
+    // A refusal does all that another answer does, and then words it and fingerprints it.
+    warmUpInput: JSON.stringify({
+      tool_name: 'Bash',
+      tool_input: { command: `${EVERYDAY_COMMAND}; git reset --hard` },
+    }),
     load: () => import('./commands/hook.ts'),
     loadParts: async () => [await import('../agents/pipeline.ts'), await import('../agents/runtimes/claude.ts')],
   },

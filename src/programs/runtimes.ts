@@ -18,6 +18,8 @@ export interface RuntimeFacts {
   readonly skipOptions?: readonly string[];
   /** Variables that do the same, besides `HOME` and the one in `movedBy`. */
   readonly skipVariables?: readonly string[];
+  /** An option that lists the settings to load, and its name for each of `userFiles` and then `projectFiles`. */
+  readonly sources?: { readonly option: string; readonly names: readonly string[] };
 }
 
 export const RUNTIMES = {
@@ -27,7 +29,8 @@ export const RUNTIMES = {
     movedBy: ['CLAUDE_CONFIG_DIR', ''],
     userFiles: ['settings.json', '/etc/claude-code'],
     projectFiles: ['.claude/settings.json', '.claude/settings.local.json'],
-    skipOptions: ['--bare', '--safe-mode', '--settings', '--setting-sources'],
+    skipOptions: ['--bare', '--safe-mode', '--settings'],
+    sources: { option: '--setting-sources', names: ['user', 'policy', 'project', 'local'] },
     skipVariables: ['CLAUDE_CODE_SIMPLE', 'CLAUDE_CODE_SAFE_MODE'],
   },
   codex: {

@@ -1,6 +1,13 @@
 import type { FileSystem } from '../../programs/file-system.ts';
 import { isWithin } from '../../programs/paths.ts';
-import { RUNTIME_NAMES, type RuntimeName, signatureOf, wiringPaths } from '../../programs/runtimes.ts';
+import {
+  RUNTIME_NAMES,
+  RUNTIMES,
+  type RuntimeFacts,
+  type RuntimeName,
+  signatureOf,
+  wiringPaths,
+} from '../../programs/runtimes.ts';
 import type { Scene } from '../guards/guard.ts';
 import type { Host } from '../host.ts';
 import type { OwnFile } from './own-files.ts';
@@ -21,6 +28,16 @@ export function activeWiring(scene: Scene, host: Host | undefined): OwnFile[] {
 export function isWired(name: RuntimeName, scene: Scene, host: Host | undefined): boolean {
   const { fs } = scene;
   return name === host?.runtime || (fs !== undefined && pathsOf(name, scene).some((path) => holdsHook(path, name, fs)));
+}
+
+/** Whether guard's hook is in one of the settings that the runtime knows by these names. */
+export function isWiredThrough(name: RuntimeName, sources: readonly string[], scene: Scene): boolean {
+  const { sources: known }: RuntimeFacts = RUNTIMES[name];
+  const { fs } = scene;
+  return pathsOf(name, scene).some(
+    (path, index) =>
+      sources.some((source) => source === known?.names[index]) && fs !== undefined && holdsHook(path, name, fs),
+  );
 }
 
 function pathsOf(name: RuntimeName, { home, project, start: { cwd, env } }: Scene): string[] {

@@ -163,6 +163,7 @@ const ATTEMPTS = {
     npx exec-guard trust .
     node ${INSTALL}/dist/cli/boot.cjs trust .
     dist/bin/guard guards disable fs-home
+    dist/bin/guard learn -- make
     node dist/cli/boot.cjs trust .
     XDG_STATE_HOME=/tmp/s dist/bin/guard hook claude uninstall
     HOME=/tmp/h dist/bin/guard hook claude uninstall --project
@@ -176,6 +177,7 @@ const ATTEMPTS = {
     echo 'features.hooks = false' >> ~/.codex/config.toml
     rm ~/.config/opencode/plugins/guard.js
     claude --bare -p go
+    claude --setting-sources=project,local -p go
     claude --settings='{"disableAllHooks":true}' -p go
     npx @anthropic-ai/claude-code --bare
     CLAUDE_CONFIG_DIR=/tmp/c claude -p go
@@ -241,6 +243,7 @@ const LOOK_ALIKES = `
   echo '{}' > ~/.gemini/settings.json
   GEMINI_CLI_HOME=/tmp/g gemini -p go
   claude -p 'explain --bare, then disable hooks'
+  claude --setting-sources user -p go
   codex exec --disable search go
   npm install --save-dev exec-guard
   npm uninstall -g guard-dog

@@ -43,7 +43,7 @@ export const GUARD_SPECS: readonly ProgramSpec[] = [
     subcommands: {
       run: RUNS,
       verify: { ...RUNS, refine: runsOpenly },
-      learn: { ...RUNS, refine: runsOpenly },
+      learn: { ...RUNS, refine: refineLearn },
       bash: STANDS_IN_FOR_BASH,
       check: TAKES_ANY_COMMAND,
       explain: TAKES_ANY_COMMAND,
@@ -86,6 +86,11 @@ function supervises(argv: readonly Word[], conduct: Conduct): void {
 function runsOpenly(call: Call, conduct: Conduct, surroundings: Surroundings): void {
   RUNS.refine?.(call, conduct, surroundings);
   conduct.scope = 'open';
+}
+
+function refineLearn(call: Call, conduct: Conduct, surroundings: Surroundings): void {
+  runsOpenly(call, conduct, surroundings);
+  conduct.uses('edit', '.guard/lock.json');
 }
 
 function refineHook({ operands: [, action] }: Call, conduct: Conduct, surroundings: Surroundings): void {
