@@ -87,6 +87,10 @@ test.each([
   ['cp try.py ~/', 'try.py'],
   ['mkdir -p ~/a/b && touch ~/a/b/c', 'a/b/c'],
   ['for f in *.py; do cp "$f" ~/out/"$f.bak"; done', 'out/try.py.bak'],
+  [
+    'git init -q && git -c user.name=a -c user.email=a commit -qm a --allow-empty && git worktree add -q ~/out/t && git worktree remove ~/out/t && git init -q --bare ~/r.git && git push -q ~/r.git HEAD:x',
+    'r.git/refs/heads/x',
+  ],
   ['sed -i s/a/b/ ~/out/old && mv ~/out/old ~/out/new', 'out/new'],
 ])('the predicted write of `%s` works', async (source, made) => {
   const space = sandbox({ 'out/old': 'a' });

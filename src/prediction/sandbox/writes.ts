@@ -1,7 +1,7 @@
 import type { FileTouch, Invocation } from '../../analysis/types.ts';
 import { settingOf } from '../../policy/scene.ts';
 import type { FileSystem } from '../../programs/file-system.ts';
-import { baseName, directoryName, isWithin, normalizePath, resolvePath } from '../../programs/paths.ts';
+import { baseName, directoryName, isWithin, normalizePath, resolvePath, resolveWord } from '../../programs/paths.ts';
 import { isKnown, leadingText, showWord } from '../../programs/word.ts';
 import { type Exclusions, nearestExisting, realPlace } from './trees.ts';
 
@@ -26,7 +26,9 @@ export class PredictedWrites {
 
   openings(): Opening[] {
     return this.invocations.flatMap((invocation) => [
-      ...invocation.files.flatMap((touch) => this.#openingFor(touch, invocation) ?? []),
+      ...[...invocation.files, ...gitDirectoriesOf(invocation)].flatMap(
+        (touch) => this.#openingFor(touch, invocation) ?? [],
+      ),
       ...this.#workTreeOf(invocation).map((path) => ({ path })),
     ]);
   }
@@ -53,7 +55,7 @@ export class PredictedWrites {
     const isInPlace = touch.redirect || (access === 'write' && FILLS_IN_PLACE.includes(invocation.program));
     if (kind && !replacesEntry && (kind !== 'file' || isInPlace)) return { path };
     if (kind) return this.#parentOf(path) ?? { path };
-    if (access === 'delete') return undefined;
+    if (access === 'delete') return this.#parentOf(path);
     const placeholder = this.#placeholder(path, touch, invocation, isInPlace && !touch.recursive);
     const isUnnoticed = touch.redirect || placeholder?.make === 'directory';
     return (isUnnoticed ? placeholder : undefined) ?? this.#parentOf(path) ?? placeholder;
@@ -86,7 +88,7 @@ export class PredictedWrites {
     const fillsDirectory =
       access === 'mkdir'
         ? has('--parents') && invocation.reach === 'always'
-        : program === 'git' && /^(clone|init)$/.test(subcommands[0] ?? '');
+        : program === 'git' && /^(clone|init|worktree)$/.test(subcommands[0] ?? '');
     if (fillsDirectory) return { path, make: 'directory' };
     return isInPlace && this.fs.stat(directoryName(path)) ? { path, make: 'file' } : undefined;
   }
@@ -97,6 +99,13 @@ export class PredictedWrites {
     const { project } = settingOf({ cwd, fs: this.fs });
     return isWithin(this.home, project) ? [] : withGitDirectories(project, this.fs);
   }
+}
+
+/** The repository or work tree that git is to make or remove. */
+function gitDirectoriesOf({ program, subcommands, operands: [path], cwd }: Invocation): FileTouch[] {
+  const action = subcommands.join(' ');
+  if (program !== 'git' || path === undefined || !/^(init|worktree (add|remove))$/.test(action)) return [];
+  return [{ access: action === 'worktree remove' ? 'delete' : 'write', path, resolved: resolveWord(cwd, path) }];
 }
 
 /** A linked work tree or a submodule keeps its repository elsewhere. */
