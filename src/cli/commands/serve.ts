@@ -47,11 +47,12 @@ export async function main(args: readonly string[], caller: Caller): Promise<num
   const idle = options.idle === undefined ? undefined : readDuration('--idle', options.idle);
   const directory = serverDirectory(caller.env);
   if (action === 'start') await start(directory, idle, caller);
-  if (action === 'stop' && directory) await stop(directory);
+  const hasStopped = action === 'stop' && directory !== undefined && (await stop(directory));
 
   const pids = directory ? listWorkers(directory) : [];
   const running = pids.length > 0;
-  const summary = running ? `running: pid ${pids.join(', ')}, in ${printable(directory ?? '')}` : 'not running';
+  const absence = hasStopped ? 'stopped' : 'not running';
+  const summary = running ? `running: pid ${pids.join(', ')}, in ${printable(directory ?? '')}` : absence;
   caller.out(`${options.json ? JSON.stringify({ running, directory, pids }) : summary}\n`);
   return action === 'status' && !running ? 1 : 0;
 }
@@ -83,10 +84,11 @@ function warmUp(directory: string): void {
   rmSync(home, { recursive: true });
 }
 
-/** Waits for the idle workers to go. */
-async function stop(directory: string): Promise<void> {
+/** Waits for the idle workers to go. False when there was no server. */
+async function stop(directory: string): Promise<boolean> {
   const pids = listWorkers(directory);
   dismissWorkers(directory);
   const isAlive = (pid: number): boolean => Boolean(readProc(`${pid}/cmdline`));
   for (const end = Date.now() + STOP_PATIENCE_MILLISECONDS; pids.some(isAlive) && Date.now() < end; ) await sleep(10);
+  return pids.length > 0;
 }

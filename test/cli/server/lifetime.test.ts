@@ -13,6 +13,7 @@ test('serve starts workers that answer calls, once, and stop ends them', async (
   const pids = await space.workers();
   expect(pids).toContain(await space.tracer());
   expect((await space.guard(['serve'])).stdout).toBe(started.stdout);
+  expect(await space.guard(['serve', 'stop'])).toMatchObject({ exitCode: 0, stdout: 'stopped\n' });
   expect(await space.guard(['serve', 'stop'])).toMatchObject({ exitCode: 0, stdout: 'not running\n' });
   await eventually(() => pids.filter(isRunning)).toEqual([]);
   expect(readdirSync(space.directory)).toEqual([]);
