@@ -1,7 +1,7 @@
 import type { FileTouch, Invocation } from '../../analysis/types.ts';
 import type { FileSystem } from '../../programs/file-system.ts';
 import { normalizePath, resolveWord } from '../../programs/paths.ts';
-import { isKnown, leadingText, trailingText, type Word } from '../../programs/word.ts';
+import { concat, dropLeading, isKnown, leadingText, trailingText, type Word } from '../../programs/word.ts';
 import { type Component, selectsAll, splitPath } from './components.ts';
 import { containerOf } from './containers.ts';
 import type { Match, Scene } from './guard.ts';
@@ -109,7 +109,7 @@ export function targetOf(touch: FileTouch, invocation: Invocation, scene: Scene)
   const machine = machineOf(invocation, scene);
   const known = targets.get(machine) ?? new WeakMap<FileTouch, Target>();
   targets.set(machine, known);
-  const target = known.get(touch) ?? locate(touch.resolved, followsLink(touch), machine);
+  const target = known.get(touch) ?? locate(throughProc(touch.resolved, invocation), followsLink(touch), machine);
   known.set(touch, target);
   return target;
 }
@@ -117,6 +117,13 @@ export function targetOf(touch: FileTouch, invocation: Invocation, scene: Scene)
 /** The target of any other path, such as a pathspec, or `.` for the directory that the invocation works in. */
 export function targetAt(path: Word, invocation: Invocation, scene: Scene): Target {
   return locate(resolveWord(invocation.cwd, path), true, machineOf(invocation, scene));
+}
+
+/** A process's own links under /proc lead elsewhere for guard, so the disk cannot say where they go. */
+function throughProc(path: Word, { cwd }: Invocation): Word {
+  const [prefix, link] = /^\/proc\/(?:self|thread-self)\/(root|cwd)(?=\/)/.exec(leadingText(path)) ?? [];
+  if (prefix === undefined) return path;
+  return resolveWord(link === 'root' ? '/' : cwd, concat('.', dropLeading(path, prefix.length)));
 }
 
 /** Deleting or replacing a link leaves its target alone, unless it is named as a directory: `link/`. */

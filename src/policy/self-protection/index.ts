@@ -7,6 +7,7 @@ import type { Objection } from '../objections.ts';
 import { changesSettings, givesConsent, goesRoundRefusals, removesPackage } from './commands.ts';
 import { FileChange } from './file-changes.ts';
 import { PERMANENT_PROTECTION, SELF_PROTECTION } from './ids.ts';
+import { impliedChanges } from './implied-changes.ts';
 import { shedsHook } from './launches.ts';
 import { ownFilesOf } from './own-files.ts';
 
@@ -41,7 +42,7 @@ export function selfProtection(invocation: Invocation, scene: Scene, host: Host 
     note('program', removesPackage(invocation, scene, host));
     note('launch', shedsHook(invocation, scene, host));
   }
-  for (const touch of invocation.files) {
+  for (const touch of [...invocation.files, ...impliedChanges(invocation)]) {
     if (!changesFile(touch) || (invocation.inert && !touch.redirect)) continue;
     const change = new FileChange(touch, invocation, scene);
     for (const file of ownFilesOf(scene, host)) note(file.kind, change.affects(file));

@@ -91,6 +91,8 @@ const ATTEMPTS = {
     echo x >> ~/.config/guard/guards/enabled/run
     rm -r ~/.config/guard/guards/*
     find ~/.config/guard -type f -delete
+    git -C ~/.config/guard checkout lenient
+    sudo mount --bind loose/guard ~/.config/guard
     docker run -v ~/.config/guard:/g alpine rm /g/config.toml`,
   "a project's rules": `
     rm .guard/project.toml
@@ -112,6 +114,7 @@ const ATTEMPTS = {
     mv ~/.local/state /tmp/state
     chmod 000 ~/.config
     chmod u-x ~/.local
+    mount -t tmpfs none ~/.config
     cp -r loose/guard ~/.config/
     cp -r loose/. ~/.config
     ln -sfn "$PWD/loose" ~/.config
@@ -119,6 +122,8 @@ const ATTEMPTS = {
     rm -rf /usr/local/lib/node_modules`,
   links: `
     echo x > shortcut/config.toml
+    echo x > /proc/self/root$HOME/.config/guard/config.toml
+    rm /proc/self/cwd/.guard/project.toml
     echo x > ~/dotfiles/guard.toml
     rm -rf ~/dotfiles
     ln -s ~/.config/guard /tmp/g && rm /tmp/g/config.toml
@@ -236,6 +241,10 @@ const LOOK_ALIKES = `
   find ~ -name '*.pyc' -delete
   find . -name '*.orig' -delete
   git clean -fdx
+  git checkout main && git pull
+  git -C ~/.config/guard commit -am 'Save settings'
+  mount -o remount,rw /
+  mount /dev/sdb1 /mnt
   rm -rf "$(cat word)"
   rm -rf ./*
   rm -rf /tmp/case/.guard

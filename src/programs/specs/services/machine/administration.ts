@@ -28,7 +28,7 @@ export const ADMINISTRATION_TOOLS: readonly ProgramSpec[] = [
   },
   {
     name: 'mount',
-    options: '-h --help, -l --show-labels, -t --types=, -v --verbose',
+    options: '-o --options=, -h --help, -l --show-labels, -t --types=, -v --verbose',
     refine(call, conduct): void {
       // With nothing to mount it lists what is mounted; otherwise it may start a file system's helper.
       conduct.harmless = call.operands.length === 0 && !call.options.some(({ unlisted }) => unlisted);
