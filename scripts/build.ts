@@ -10,10 +10,19 @@ import { commands } from '../src/cli/commands.ts';
 import { SLOT_COUNT } from '../src/cli/server/directory.ts';
 import { HOT_COMMANDS, hotCommandsOnly } from './hot-commands.ts';
 import { lazySpecs } from './lazy-specs.ts';
+import { noticesOf, type Output, recordOutputs } from './notices.ts';
 import { buildPages } from './pages.ts';
 
 const COMPILER = process.env.CC ?? 'cc';
-const COMMON: BuildOptions = { bundle: true, platform: 'node', target: 'node20', logLevel: 'warning' };
+const bundled: Output[] = [];
+const recorder = recordOutputs(bundled);
+const COMMON: BuildOptions = {
+  bundle: true,
+  platform: 'node',
+  target: 'node20',
+  logLevel: 'warning',
+  plugins: [recorder],
+};
 /** Node keeps one-byte text of a mebibyte or more outside V8's heap, where loading it causes no garbage collection. */
 const EXTERNAL_STRING_LENGTH = 2 ** 20;
 
@@ -68,7 +77,7 @@ async function bundleMain(plugins: Plugin[], external: string[]): Promise<string
     external: ['koffi', 'yaml', '@modelcontextprotocol/server', 'zod', ...external],
     mainFields: ['module', 'main'],
     minify: true,
-    plugins: [lazySpecs, ...plugins],
+    plugins: [recorder, lazySpecs, ...plugins],
     // The file is run as a script, and yields the function that bundle.ts calls. Such a script has no `import()`.
     banner: { js: '(function (module, require, importMeta) {"use strict";' },
     footer: { js: '})' },
@@ -125,6 +134,7 @@ compileLauncher('guard');
 compileLauncher('guard-bash');
 compileLauncher('guard-bash-sandbox');
 await Promise.all([bundleCli(), bundleTui(), bundleLibrary(), buildPages()]);
+writeFileSync('dist/THIRD-PARTY-NOTICES.txt', noticesOf(bundled));
 // Another CPU's launcher makes its snapshot on first use. Started here, it would be read as a shell script.
 const runsHere = execFileSync(COMPILER, ['-dumpmachine'], { encoding: 'utf8' }).startsWith(machine());
 if (runsHere) spawnSync('dist/bin/guard', ['--snapshot'], { stdio: ['ignore', 'ignore', 'inherit'] });

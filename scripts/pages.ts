@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
+import { noticesOf } from './notices.ts';
 
 const PAGES = ['report', 'playground'];
 
@@ -21,23 +22,9 @@ export async function buildPages(): Promise<void> {
   mkdirSync('dist/pages', { recursive: true });
   for (const name of PAGES) {
     const html = page(`guard ${name}`, output(`${name}.js`), output(`${name}.css`));
-    const sources = Object.keys(metafile.outputs[`dist/pages/${name}.js`]?.inputs ?? {});
-    writeFileSync(`dist/pages/${name}.html`, `${html}<!--\n${licences(sources)}\n-->\n`);
+    const notices = noticesOf([metafile.outputs[`dist/pages/${name}.js`] ?? []].flat());
+    writeFileSync(`dist/pages/${name}.html`, `${html}<!--\n${notices}\n-->\n`);
   }
-}
-
-/** The notices of the packages that a page has copies of. */
-function licences(sources: readonly string[]): string {
-  const packages = new Set(sources.flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []));
-  return [...packages]
-    .flatMap((directory) =>
-      readdirSync(directory)
-        .filter((file) => /^licen[cs]e/i.test(file))
-        .map(
-          (file) => `${directory.replace(/.*node_modules\//, '')}\n\n${readFileSync(`${directory}/${file}`, 'utf8')}`,
-        ),
-    )
-    .join('\n');
 }
 
 /** Its content security policy lets it run this one script, and fetch nothing. */
