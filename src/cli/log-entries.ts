@@ -11,7 +11,7 @@ export function entryAsJson(entry: LogEntry): string {
 
 export function summarizeEntry({ programs, reasons }: LogEntry): string {
   const ids = reasons.length > 0 ? `[${[...new Set(reasons.map((reason) => reason.id))].join(', ')}] ` : '';
-  return ids + programs.join('; ');
+  return ids + (programs.join('; ') || '(no program of its own)');
 }
 
 export function showEntryLine(entry: LogEntry, paint: Paint): string {

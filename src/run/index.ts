@@ -7,6 +7,7 @@ import { Output } from './output.ts';
 import type { EndRecord, ExecRecord, RunRecord } from './records.ts';
 import { startLauncher } from './start-launcher.ts';
 
+export { hostFileSystem } from '../host/file-system.ts';
 export type { RunOptions, RunResult } from './options.ts';
 export type { ExecRecord, Mode } from './records.ts';
 

@@ -1,4 +1,5 @@
 import { type ChildProcess, spawn } from 'node:child_process';
+import { existsSync } from 'node:fs';
 import { pipeline, Readable, type Writable } from 'node:stream';
 import { fileURLToPath } from 'node:url';
 import type { RunOptions } from './options.ts';
@@ -13,7 +14,9 @@ export async function startLauncher({ cwd, env, input }: RunOptions): Promise<Ch
   );
   if (launcher.pid === undefined) {
     const cause = await new Promise<Error>((resolve) => launcher.once('error', resolve));
-    throw new Error(`Cannot start the command in ${cwd ?? 'this directory'}: ${cause.message}`, { cause });
+    // For a missing directory Node blames the program.
+    const why = cwd !== undefined && !existsSync(cwd) ? 'there is no such directory' : cause.message;
+    throw new Error(`Cannot start the command in ${cwd ?? 'this directory'}: ${why}`, { cause });
   }
   if (input !== undefined) {
     const source = typeof input === 'string' || input instanceof Uint8Array ? Readable.from([input]) : input;

@@ -116,3 +116,8 @@ test("many runs at once leave no child or descriptor behind, and leave the host'
   expect(children()).toBe(before.children);
   await eventually(() => readdirSync('/proc/self/fd').length).toBeLessThanOrEqual(before.descriptors);
 });
+
+test('a missing directory is named as the cause', async () => {
+  const { path, env } = workspace();
+  await expect(run('true', { cwd: path('gone'), env })).rejects.toThrow(/gone: there is no such directory$/);
+});

@@ -99,3 +99,9 @@ test('guard log composes its filters, prints no control character, and follows',
   }
   expect(seen).toEqual(['c', 'd']);
 });
+
+test("a call with no program, such as a runtime's set-up, is not a blank line", async () => {
+  const { env, guard } = controlSpace();
+  appendEntry(env, entry('a', { programs: [] }));
+  expect((await guard(['log'])).stdout).toMatch(/ run +\(no program of its own\)\n$/);
+});
