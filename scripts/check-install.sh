@@ -57,4 +57,7 @@ cd "$scratch/clone"
 npm pack --silent --pack-destination "$scratch" >/dev/null
 cd "$scratch"
 rm -rf clone
+npx "${quiet[@]}" --yes publint@0.3.25 run exec-guard-*.tgz --strict
+npx "${quiet[@]}" --yes @arethetypeswrong/cli@0.18.5 exec-guard-*.tgz --profile esm-only --quiet ||
+  fail 'the type declarations do not resolve'
 CC=false install_both_ways 'tarball without scripts' --ignore-scripts "$scratch"/exec-guard-*.tgz
