@@ -12,6 +12,7 @@ Your home directory cannot be a root.
 
 Examples:
   guard trust .
+  guard guards new no-deploy --project .
   guard guards enable no-deploy --project .
 `;
 
