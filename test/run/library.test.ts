@@ -97,7 +97,7 @@ test.each([
   ['a\0b', {}, /NUL/],
   ['true', { mode: 'loose' }, /`mode`.*loose/],
   ['true', { timeout: -1 }, /`timeout`.*-1/],
-  ['true', { cwd: '/no/such/directory' }, /no\/such\/directory/],
+  ['true', { cwd: '/no/such/directory' }, /no\/such\/directory: there is no such directory$/],
   [`: ${'x'.repeat(200_000)}`, {}, /at most 131071/],
 ])('rejects bad input %#', async (source, options, message) => {
   await expect(runIn(workspace(), source, options)).rejects.toThrow(message);
@@ -115,9 +115,4 @@ test("many runs at once leave no child or descriptor behind, and leave the host'
   expect(await own).toEqual([4, null]);
   expect(children()).toBe(before.children);
   await eventually(() => readdirSync('/proc/self/fd').length).toBeLessThanOrEqual(before.descriptors);
-});
-
-test('a missing directory is named as the cause', async () => {
-  const { path, env } = workspace();
-  await expect(run('true', { cwd: path('gone'), env })).rejects.toThrow(/gone: there is no such directory$/);
 });
