@@ -29,7 +29,12 @@ export type Side = readonly string[] | { readonly argv: readonly string[]; reado
 export function execute(side: Side): string {
   const { argv, input } = 'argv' in side ? side : { argv: side, input: '' };
   const [file = '', ...args] = argv;
-  const { status, stdout, stderr } = spawnSync(file, args, { ...setting, input, encoding: 'utf8' });
+  const { status, stdout, stderr } = spawnSync(file, args, {
+    ...setting,
+    input,
+    encoding: 'utf8',
+    maxBuffer: Infinity,
+  });
   if (status !== 0) throw new Error(`${argv.join(' ')} exited ${status}: ${stderr}`);
   return stdout;
 }
@@ -91,6 +96,11 @@ export function showRatio(name: string, own: number, peers: number, limit: numbe
 /** Prints how many times faster than a peer something is. */
 export function showSpeedUp(name: string, own: number, peers: number, least: number): void {
   report(peers / own >= least, name, peers / own, `at least ${least}`, bothTimes(own, peers));
+}
+
+/** The same, for a figure that has no target. */
+export function showBeside(name: string, own: number, peers: number): void {
+  report(true, name, own / peers, '', bothTimes(own, peers));
 }
 
 function bothTimes(own: number, peers: number): string {

@@ -10,6 +10,7 @@ const SECTIONS: Readonly<Record<string, () => Promise<{ measure(corpus?: string)
   exec: () => import('./exec.ts'),
   builds: () => import('./builds.ts'),
   library: () => import('./library.ts'),
+  wide: () => import('./wide.ts'),
 };
 
 const { values, positionals } = parseArgs({ allowPositionals: true, options: { corpus: { type: 'string' } } });
