@@ -150,5 +150,9 @@ function readZip(call: Call, conduct: Conduct): void {
 function testZip(command: Word | undefined, archive: string, conduct: Conduct): void {
   const directory = archive.slice(0, archive.lastIndexOf('/') + 1);
   if (command === undefined) conduct.runsShell('unzip -v');
-  conduct.runsShell(concat(command ?? 'unzip -t -qq', ` "${directory}zi`, unknownWord('temp', [], ANY_NAME), '"'));
+  // Debian's builds differ in the quotes they put around the name.
+  for (const quote of directory.includes("'") ? ['"'] : ['"', "'"]) {
+    const copy = concat(`${quote}${directory}zi`, unknownWord('temp', [], ANY_NAME), quote);
+    conduct.runsShell(concat(command ?? 'unzip -t -qq', ' ', copy));
+  }
 }
