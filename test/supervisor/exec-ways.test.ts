@@ -88,7 +88,7 @@ test('records name the process and its parent, not threads', async () => {
 
 test('a program in a chroot is found in that root', async ({ skip }) => {
   const space = workspace({ 'enter.sh': '#!/bin/sh\nexec unshare -r --root jail /link\n' });
-  skip((await space.bash('unshare -r true')).failed, 'no user namespaces');
+  skip((await space.bash('unshare -r --root / true')).failed, 'no user namespaces, or no chroot');
   await space.bash(`mkdir jail; cp ${doNothing} jail/program; ln -s /program jail/link`);
   const { exitCode, execs } = await runIn(space, `${execBy} plain ./enter.sh`, { mode: 'audit' });
   expect(exitCode).toBe(0);

@@ -17,8 +17,9 @@ test.for([
   ['no_new_privs state', ['setpriv', '--no-new-privs']],
   ['seccomp filter', [execBy, 'without-vm-readv']],
   ['umask', ['sh', '-c', 'umask 071; exec "$@"', 'sh']],
-] as const)('a caller with another %s gets a supervisor of its own', async ([, [file, ...args]], { skip }) => {
+] as const)('a caller with another %s gets a supervisor of its own', async ([what, [file, ...args]], { skip }) => {
   const space = serverSpace();
+  skip(what === 'set of capabilities' && process.getuid() !== 0, 'no capability to lose');
   skip((await space.spawn(file, [...args, '/bin/true'])).failed, 'not permitted here');
   const worker = await space.startWorker();
   expect(await space.tracer(file, ...args)).not.toBe(worker);
