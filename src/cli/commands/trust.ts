@@ -1,6 +1,6 @@
 import { readTrust, trustRoot } from '../../host/controls/trust.ts';
 import { printable } from '../../host/terminal-text.ts';
-import { onlyWord, readInterleaved } from '../arguments.ts';
+import { expectNoWords, onlyWord, readInterleaved } from '../arguments.ts';
 import type { Caller } from '../command.ts';
 
 export const help = `
@@ -18,7 +18,9 @@ Examples:
 
 export async function main(args: readonly string[], caller: Caller): Promise<number> {
   const { options, words } = readInterleaved(args, { list: 'flag' });
-  if (options.list && words.length === 0) {
+  if (options.list) {
+    // Self-protection lets an agent use --list, so it must never change anything.
+    expectNoWords(words);
     for (const root of readTrust(caller.env).roots) caller.out(`${printable(root)}\n`);
     return 0;
   }
