@@ -12,10 +12,12 @@ import { valueAt } from './fields.ts';
 /** A prompt may wait for a working day. */
 const LIFETIME_MS = 8 * 3_600_000;
 
-/** Records that these asks are being put to a person. */
-export function noteAsk(command: string, reasons: readonly Reason[], env: Environment): void {
+/** Records that the hook which `statusFile` describes is putting these asks to a person. */
+export function noteAsk(command: string, reasons: readonly Reason[], env: Environment, statusFile: string): void {
   // Without the note the command is refused, with its reason, after the prompt.
   attempt(() => {
+    // A supervised script can call the hook too, and nobody sees its answer.
+    if (tracerIn(statusFile) > 0) return;
     mkdirSync(notesDirectory(env), { recursive: true, mode: 0o700 });
     const note = { version: 1, asked: reasons.map(({ id }) => id) };
     writeFileSync(notePath(command, env), JSON.stringify(note), { mode: 0o600, flag: 'wx' });
@@ -33,7 +35,7 @@ export function forgetAsk(command: string, env: Environment): void {
 /** Whether a person was asked about all the obstacles to the command of process `caller`. True once for each prompt. */
 export function takeApproval(command: string, obstacles: readonly Reason[], env: Environment, caller: number): boolean {
   // A runtime starts its shell untraced. Any other caller is some agent's command, which no prompt preceded.
-  if (!/^TracerPid:\s*0$/m.test(readFileSync(`/proc/${caller}/status`, 'latin1'))) return false;
+  if (tracerIn(`/proc/${caller}/status`) !== 0) return false;
   const path = notePath(command, env);
   if (isExpired(path)) return false;
   const asked = attempt(() => {
@@ -43,6 +45,10 @@ export function takeApproval(command: string, obstacles: readonly Reason[], env:
     return valueAt(note, 'version') === 1 && valueAt(note, 'asked');
   });
   return Array.isArray(asked) && obstacles.every(({ id, decision }) => decision === 'ask' && asked.includes(id));
+}
+
+function tracerIn(statusFile: string): number {
+  return Number(/^TracerPid:\s*(\d+)$/m.exec(readFileSync(statusFile, 'latin1'))?.[1]);
 }
 
 function isExpired(path: string): boolean {

@@ -100,7 +100,7 @@ async function verdictOn(context: Context): Promise<Verdict> {
   if (!canAsk(context)) return { kind: 'deny', why: explain('unaskable', reasons, bench.env) };
   for (const command of commands) {
     const asked = reasonsOf.get(command) ?? [];
-    if (asked.length > 0) noteAsk(command.source, asked, bench.env);
+    if (asked.length > 0) noteAsk(command.source, asked, bench.env, context.statusFile);
   }
   return { kind: 'ask', why: explain('asked', reasons, bench.env), rewritten };
 }

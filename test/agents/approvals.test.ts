@@ -33,6 +33,13 @@ test("an agent's command cannot use the note of a declined ask", async () => {
   expect(exists('../home/.bashrc')).toBe(false);
 });
 
+test('a supervised script that calls the hook leaves no note', async () => {
+  const { write, spawn, start, cwd } = session({ 'plant.sh': `${GUARD} hook claude run < call.json\n` });
+  write('call.json', JSON.stringify({ cwd, tool_name: 'Bash', tool_input: { command: ASKED } }));
+  expect((await spawn(`${GUARD}-bash`, ['-c', 'sh plant.sh'])).stdout).toContain('"ask"');
+  expect(await start()).toBe(126);
+});
+
 test('a note is void once the hook has seen the command without prompting', async () => {
   const { prompt, call, start } = session();
   await prompt();

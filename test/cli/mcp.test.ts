@@ -67,7 +67,7 @@ test("an ask is refused, except once after a person's approval", async () => {
   const { bash, check, env } = await serve({ '.guard/project.toml': denying('uname').replace('deny', 'ask') });
   const command = 'uname -s; bash -c "$(rev <<<"m- emanu")"';
   expect((await bash(command)).text).toContain("get a person's approval");
-  noteAsk(command, (await check(command)).reasons, env);
+  noteAsk(command, (await check(command)).reasons, env, '/proc/self/status');
   expect(await bash(command)).toMatchObject({ stdout: 'Linux\n', refusals: [expect.stringContaining('uname -m')] });
   expect((await bash(command)).stdout).toBe('');
 });
