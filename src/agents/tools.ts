@@ -126,6 +126,16 @@ export function moving(from: string, to: string): FileAction {
   };
 }
 
+export function copying(from: string, to: string): FileAction {
+  return {
+    name: 'Write',
+    files: [
+      { access: 'write', path: to, copyOf: from, recursive: true },
+      { access: 'read', path: from, recursive: true },
+    ],
+  };
+}
+
 /** The texts in some fields, each a text, a list of them, or a list of objects with a `path`. */
 export function textsIn(input: Fields, fields: readonly string[]): string[] {
   return fields

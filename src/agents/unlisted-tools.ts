@@ -1,10 +1,14 @@
 import { singleQuoted } from '../host/terminal-text.ts';
 import { type Fields, firstText, itemsOf } from './fields.ts';
-import { type Action, type FileVerb, moving, patch, running, textsIn, touching } from './tools.ts';
+import { type Action, copying, type FileVerb, moving, patch, running, textsIn, touching } from './tools.ts';
 
 const RUNS = /\b(bash|shell|sh|exec|execute|run|terminal|process|spawn)\b/;
 const QUERIES = /\b(sql|postgres(ql)?|mysql|sqlite|database|db|supabase|neon)\b/;
-const PATH_FIELD = /^(file_?|notebook_?|absolute_?|relative_?|dir_?|target_?)?(paths?|files?|filename)$/i;
+const PATH_FIELD = /^(file_?|notebook_?|absolute_?|relative_?|dir_?|target_?)?(paths?|files?|filename)(InProject)?$/i;
+/** For any other tool, a directory is only where it works. */
+const DIRECTORY = /\b(dir|directory|folder)\b/;
+const SOURCE_FIELD = /^(source|src|old(?=_?path))(_?(path|file))?$/i;
+const DESTINATION_FIELD = /^(destination|dest|dst|target|new(?=_?path))(_?(path|file))?$/i;
 
 /** The first that fits the tool's name holds. */
 const FILE_VERBS: readonly (readonly [RegExp, FileVerb])[] = [
@@ -43,12 +47,14 @@ export function sourceOf(command: unknown, args?: unknown): string {
 function fileUsesOf(words: string, input: Fields): readonly Action[] {
   const patchField = Object.keys(input).find((key) => firstText(input[key])?.startsWith('*** Begin Patch'));
   if (patchField && /\bpatch\b/.test(words)) return patch(patchField)(input);
-  const [from, to] = [firstText(input.source), firstText(input.destination)];
+  const textsWhere = (fits: (key: string) => boolean): string[] => textsIn(input, Object.keys(input).filter(fits));
+  const [from, to] = [SOURCE_FIELD, DESTINATION_FIELD].map((field) => textsWhere((key) => field.test(key))[0]);
   if (from && to && /\b(move|rename)\b/.test(words)) return [moving(from, to)];
+  if (from && to && /\b(copy|cp)\b/.test(words)) return [copying(from, to)];
   const verb = FILE_VERBS.find(([pattern]) => pattern.test(words))?.[1];
-  const paths = textsIn(
-    input,
-    Object.keys(input).filter((key) => PATH_FIELD.test(key)),
-  );
+  const paths = [
+    ...textsWhere((key) => PATH_FIELD.test(key) || (DIRECTORY.test(key) && DIRECTORY.test(words))),
+    ...textsWhere((key) => /^ur[il]s?$/.test(key)).filter((text) => text.startsWith('file://')),
+  ];
   return verb && paths.length > 0 ? [touching(verb, paths)] : [];
 }
