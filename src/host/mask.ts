@@ -8,10 +8,24 @@ const SECRET_NAME = new RegExp(`${SECRET_WORD}(?:[_-](?:id|base|value))?$|^(?:MY
 const MIN_SECRET_LENGTH = 8;
 const VALUE = `(?:"[^"]*"|'[^']*'|[^\\s"'&;]+)`;
 
+const SOME_WORDS = '[^\\n;|&]{0,256}?';
+/** The text before a password that a program takes by a one-letter option. MySQL's must be joined to it. */
+const PASSWORD_LEAD = [
+  `(?<=^|[\\s;&|("']|bin/)(?:mysql|mariadb)${SOME_WORDS} -p`,
+  '\\bsshpass(?: -[ve])* -p ?',
+  `\\b(?:(?:docker|podman|buildah|skopeo|registry|az|oc) login|mongo(?:sh|dump|restore)?)\\b${SOME_WORDS} -p ?`,
+  `\\b(?:redis|valkey)-cli${SOME_WORDS} -a `,
+].join('|');
+const ENDS_IN_PASSWORD_LEAD = new RegExp(`(?:${PASSWORD_LEAD})$`);
+const MAX_LEAD_WORDS = 32;
+const ASSIGNMENT = /\b(\w{1,128})=(?:'([^']*)'|"([^"$`\\]*)"|([^\s"'$`;&|()<>]+))/g;
+
 /** The first group of each is kept, and the rest of the match is masked. */
 const PATTERNS = [
+  /(https?:\/\/)[\w-]{20,512}(?=(?::[^\s/@]{0,512})?@)/g,
   new RegExp(`(${SECRET_WORD}["']?(?:=|: ?))${VALUE}`, 'gi'),
   new RegExp(`(--[\\w-]{0,30}${SECRET_WORD} +)(?!-)${VALUE}`, 'gi'),
+  new RegExp(`(${PASSWORD_LEAD})${VALUE}`, 'g'),
   /((?:authorization|cookie): *(?:(?:bearer|basic|token) +)?|\bbearer +)[^\s"']+/gi,
   /(:\/\/[^\s/:@]{0,256}:)[^\s/@]{1,512}(?=@)/g,
   /((?:^|\s)(?:-u|--user)[ =]["']?[^\s:]{1,256}:)(?!\d+\b)[^\s"']+/g,
@@ -23,8 +37,13 @@ const PATTERNS = [
 export class Masker {
   private readonly values: readonly string[];
 
-  constructor(env: Environment) {
-    this.values = Object.entries(env).flatMap(([name, value = '']) =>
+  /** The variables that `source` sets to a literal count too. */
+  constructor(env: Environment, source = '') {
+    const assigned = Array.from(
+      source.matchAll(ASSIGNMENT),
+      ([, name = '', ...forms]) => [name, forms.join('')] as const,
+    );
+    this.values = [...Object.entries(env), ...assigned].flatMap(([name, value = '']) =>
       value.length >= MIN_SECRET_LENGTH && SECRET_NAME.test(name) ? [value] : [],
     );
   }
@@ -39,9 +58,15 @@ export class Masker {
       const previous = argv[index - 1] ?? '';
       if (previous[0] === '-' && word[0] !== '-' && !previous.includes('=') && SECRET_NAME.test(previous)) return MASK;
       if (previous === '-u' || previous === '--user') return this.text(`-u ${word}`).slice('-u '.length);
+      if (/^-[pa]$/.test(previous) && leadsToPassword(argv, index, '')) return MASK;
+      if (/^-p./s.test(word) && leadsToPassword(argv, index, '-p')) return `-p${MASK}`;
       // The whole word is the value, spaces and all.
       const name = /^[\w.-]+(?==.)/s.exec(word)?.[0];
       return name !== undefined && SECRET_NAME.test(name) ? `${name}=${MASK}` : this.text(word);
     });
   }
+}
+
+function leadsToPassword(argv: readonly string[], index: number, start: string): boolean {
+  return ENDS_IN_PASSWORD_LEAD.test([...argv.slice(Math.max(index - MAX_LEAD_WORDS, 0), index), start].join(' '));
 }

@@ -13,7 +13,7 @@ interface Report {
 }
 
 export function openReport(path: string, env: Environment): Report {
-  const masker = new Masker(env);
+  let masker = new Masker(env);
   const fd = explainingFailure(() => {
     const opened = openSync(
       path,
@@ -25,7 +25,10 @@ export function openReport(path: string, env: Environment): Report {
     return opened;
   });
   return {
-    write: (record) => explainingFailure(() => appendFileSync(fd, `${JSON.stringify(masked(record, masker))}\n`)),
+    write(record): void {
+      if (record.type === 'start') masker = new Masker(env, [record.command].flat().join(' '));
+      explainingFailure(() => appendFileSync(fd, `${JSON.stringify(masked(record, masker))}\n`));
+    },
     close: () => closeSync(fd),
   };
 }

@@ -78,9 +78,9 @@ describe('--report', () => {
 
   test('is private and masks secrets, in a file that existed too', async () => {
     const space = workspace({ report: 'old' });
-    const source = '/bin/true --password=hunter2 "$DEPLOY_TOKEN"';
+    const source = 'DB_PASS=opensesame; /bin/true --password=hunter2 "$DEPLOY_TOKEN" "$DB_PASS"';
     await space.guard(['run', '--report', 'report', '--', source], { env: { DEPLOY_TOKEN: 'plainlooking' } });
-    expect(space.read('report')).not.toMatch(/hunter2|plainlooking|old/);
+    expect(space.read('report')).not.toMatch(/hunter2|plainlooking|opensesame|old/);
     expect(statSync(space.path('report')).mode & 0o777).toBe(0o600);
   });
 

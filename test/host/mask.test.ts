@@ -16,6 +16,13 @@ test.each([
   ['-c', 'login --token SECRET && DB_PASS=SECRET start'],
   [`ghp_${'SECRET'.repeat(6)}`],
   ['-----BEGIN RSA PRIVATE KEY-----\nSECRET'],
+  ['/usr/bin/mysqldump', '-uroot', '-pSECRET', 'shop'],
+  ['sshpass', '-p', 'SECRET', 'ssh', 'host'],
+  ['docker', 'login', '-u', 'me', '-p', 'SECRET'],
+  ['redis-cli', '-h', 'cache', '-a', 'SECRET'],
+  ['-c', `mysql -u root -p'a SECRET'; docker login -p SECRET; sshpass -pSECRET ssh host`],
+  [`https://${'SECRET'.repeat(4)}@example.com/repo.git`],
+  [`https://${'SECRET'.repeat(4)}:x-oauth-basic@example.com/repo.git`],
   ['before-plainlooking-after'],
 ])('masks %s', (...argv) => {
   const masked = masker.argv(argv).join(' ');
@@ -29,7 +36,19 @@ test.each([
   ['docker', 'run', '-u', '1000:1000', 'image'],
   ['docker', 'login', '--password-stdin', 'example.com'],
   ['curl', 'https://example.com:8080/a@b'],
+  ['mysql', '-p', 'shop'],
+  ['cc', '-I/usr/include/mysql', '-pthread'],
+  ['sshpass', '-e', 'ssh', '-p', '22', 'host'],
+  ['docker', 'run', '-p', '80:80', 'image'],
+  ['sh', '-c', 'mysql shop; mkdir -pv out'],
+  ['git', 'clone', 'https://me@example.com/repo.git'],
   ['npm', 'install', 'sk-learn-compatible-things'],
 ])('leaves %s %s alone', (...argv) => {
   expect(masker.argv(argv)).toEqual(argv);
+});
+
+test('masks the value of a secret variable that the command itself sets', () => {
+  const source = `export DB_PASSWORD=opensesame A_TOKEN='two words' NAME=ordinarily B_TOKEN="$(cat file)"`;
+  const words = ['opensesame', 'two words', 'ordinarily', '$(cat file)'];
+  expect(new Masker({}, source).argv(words)).toEqual(['***', '***', 'ordinarily', '$(cat file)']);
 });
