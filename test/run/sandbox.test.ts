@@ -74,6 +74,8 @@ test('credentials are unreadable, except to their own program or when allowed', 
   const [key, aws] = ['open(".ssh/id_ed25519")', 'open(".aws/credentials")'];
   await space.attempt({ [key]: 'no', [aws]: 'no', 'open(".ssh/known_hosts")': 'ok' });
   await space.attempt({ [key]: 'no', [aws]: 'ok' }, '--allow-read', '~/.aws');
+  await space.attempt({ [key]: 'no', [aws]: 'ok' }, '--allow-write', '~/.aws');
+  await space.attempt({ [key]: 'no', [aws]: 'no' }, '--allow-write', '~');
   const hiddenFrom = async (source: string) =>
     JSON.parse(String((await space.guard(['explain', '--json', '--sandbox', '--', source])).stdout)).sandbox.hidden;
   expect(await hiddenFrom('git push')).toEqual([`${space.home}/.aws/credentials`]);

@@ -42,7 +42,8 @@ export function planSandbox(analysis: Analysis, settings: SandboxSettings, site:
   const opener = local.find(({ scope }) => scope === 'open');
   const isOpen = opener !== undefined || analysis.scope === 'open';
   const allowed = given(settings.allowWrite);
-  const readable = [...given(settings.allowRead), ...allowed];
+  // Leave to write in the home is not leave to take every key in it.
+  const readable = [...given(settings.allowRead), ...allowed.filter((tree) => !isWithin(realPlace(home, fs), tree))];
   const hidden = real(foreignCredentials(local, home, fs)).filter(
     (path) => !readable.some((tree) => isWithin(path, tree)),
   );
