@@ -13,6 +13,13 @@ export type Options<Table extends OptionTable> = {
         : string;
 };
 
+/** Stops the reading of options at a `--help` that follows other words, as in `guard guards enable --help`. */
+export class HelpWanted extends Error {}
+
+export function isHelp(word: string | undefined): boolean {
+  return word === '--help' || word === '-h';
+}
+
 /**
  * Reads options up to `--` or the first other word; the words from there on belong to the user's command.
  * `util.parseArgs` cannot stop there, and takes a millisecond to load.
@@ -26,6 +33,7 @@ export function readArguments<const Table extends OptionTable>(
   for (let word = args[0]; word?.startsWith('-') && word !== '-'; word = args[index]) {
     index++;
     if (word === '--') break;
+    if (isHelp(word)) throw new HelpWanted(`unexpected ${word}`);
     const [, name = '', attached] = /^--([^=]+)(?:=(.*))?$/s.exec(word) ?? [];
     const kind = Object.hasOwn(table, name) ? table[name] : undefined;
     if (kind === undefined) throw new UsageError(`unknown option ${word}`);

@@ -2,6 +2,7 @@ import manifest from '../../package.json' with { type: 'json' };
 import { Declined } from '../host/controls/declined.ts';
 import { printable } from '../host/terminal-text.ts';
 import { ExitCode } from '../run/exit-codes.ts';
+import { HelpWanted, isHelp } from './arguments.ts';
 import { type Caller, UsageError } from './command.ts';
 import { commands } from './commands.ts';
 
@@ -23,16 +24,13 @@ export async function dispatch(argv: readonly string[], caller: Caller): Promise
     else return await (await entry.load()).main(args, caller);
     return 0;
   } catch (error) {
+    if (error instanceof HelpWanted) return dispatch([name, '--help'], caller);
     caller.err(`guard: ${printable(error instanceof Error ? error.message : String(error))}\n`);
     if (error instanceof Declined) return DECLINED;
     if (!(error instanceof UsageError)) return ExitCode.failed;
     caller.err(`Try 'guard ${entry ? `${name} ` : ''}--help'.\n`);
     return ExitCode.usage;
   }
-}
-
-function isHelp(word: string | undefined): boolean {
-  return word === '--help' || word === '-h';
 }
 
 /** In `guard run ls -h` the option is the command's, so it counts only among guard's own leading options. */

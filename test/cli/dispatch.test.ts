@@ -28,6 +28,15 @@ test.each(listed)('%s --help has usage and examples', async (name) => {
   expect(stdout).toMatch(new RegExp(`Usage:\\s+guard ${name}[^]*Examples:`));
 });
 
+test.each(['guards enable --help', 'guards disable fs-home -h', 'serve status --help', 'hook claude install -h'])(
+  '%s prints the help and does nothing',
+  async (line) => {
+    const args = line.split(' ');
+    const { guard } = workspace();
+    expect(await guard(args)).toMatchObject({ exitCode: 0, stdout: (await guard([args[0], '--help'])).stdout });
+  },
+);
+
 test.each([
   [[], 'Usage: guard'],
   [['frobnicate'], "unknown command 'frobnicate'"],
