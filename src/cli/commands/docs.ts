@@ -9,7 +9,7 @@ Prints a page of the manual, as Markdown. Without TOPIC it lists them.
 
 Examples:
   guard docs
-  guard docs policy | less
+  guard docs policy
 `;
 
 export const words = manualTopics;

@@ -16,7 +16,7 @@ const ASK_FOR_NAP = 'do not retry or work around this; ask the user to make the 
 const HARMS = {
   consent: ['gives a consent that only a person may give', 'ask the user to run it in a terminal of their own'],
   configuration: ["changes guard's configuration", ASK_FOR_NAP],
-  state: ["changes guard's records", ASK_FOR_NAP],
+  state: ["changes guard's record of decisions, trust or installed hooks", ASK_FOR_NAP],
   program: ['changes or removes a program that guard runs', ASK_FOR_NAP],
   wiring: ['changes the settings through which a coding agent calls guard', ASK_FOR_NAP],
   launch: ["takes guard's hook away from a coding agent", 'start the agent with its usual settings'],
