@@ -9,6 +9,9 @@ const DEFAULT_MAX_BYTES = 16 * 1024 * 1024;
 /** These name something else in each process, so guard's view says nothing of the command's. */
 const PER_PROCESS = /^\/(proc\/(thread-)?self|dev\/(fd|std(in|out|err)))(\/|$)/;
 
+const SYSTEM_PROGRAM = /^(\/usr)?\/s?bin\/[^/]+$/;
+
+const programPaths = new Recent<string | undefined>(1024);
 const heads = new Recent<string | undefined>(1024);
 
 /** The real files. A view remembers its answers, so take a new one (it costs nothing) for each analysis. */
@@ -39,7 +42,12 @@ class HostFileSystem implements FileSystem {
   }
 
   realPath(path: string): string | undefined {
-    return this.#stat(path) && this.#realPaths.get(path, () => attempt(() => realpathSync.native(path)));
+    const stats = this.#stat(path);
+    if (!stats) return undefined;
+    const resolve = (): string | undefined => attempt(() => realpathSync.native(path));
+    // A file with one name keeps it for as long as it is unchanged, where only root can move the directories above it.
+    const version = stats.nlink === 1 && stats.isFile() && SYSTEM_PROGRAM.test(path) ? versionOf(stats) : undefined;
+    return version ? programPaths.get(version, resolve) : this.#realPaths.get(path, resolve);
   }
 
   readDirectory(path: string): readonly string[] | undefined {

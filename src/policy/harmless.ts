@@ -37,7 +37,7 @@ export function isHarmless(invocation: Invocation, scene: Scene): boolean {
 function isPlainRead(file: FileTouch, invocation: Invocation, scene: Scene): boolean {
   const { resolved } = file;
   if (SECRET_TESTS.some((isSecret) => isSecret(file, invocation, scene) !== 'no')) return false;
-  if (targetOf(file, invocation, scene).evident.within(...MAY_HOLD_SECRETS) !== 'no') return false;
+  if (targetOf(file, invocation, scene).evident.within(MAY_HOLD_SECRETS) !== 'no') return false;
   if (isKnown(resolved) || isGlob(resolved)) return !holdsSecret(file, invocation, scene);
   if (resolved.why !== 'input' || targetOf(file, invocation, scene).within('.') !== 'yes') return false;
   // `find` turned it up in the project. It is as plain as the name sought or, with none, as the whole directory.

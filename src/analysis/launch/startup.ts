@@ -59,7 +59,7 @@ function setWorkingDirectory(shell: Shell): void {
   const { cwd, inherited } = shell.birth;
   const [given] = inherited('PWD');
   // The shell keeps an inherited PWD that names its directory, and otherwise asks the kernel.
-  const known = diskPath(cwd);
+  const known = given === cwd ? undefined : diskPath(cwd);
   const real = known === undefined ? undefined : (shell.fs?.realPath(known) ?? known);
   const keepsGiven =
     given === cwd ||

@@ -7,13 +7,16 @@ import { containerOf } from './containers.ts';
 import type { Match, Scene } from './guard.ts';
 import { anyOf, both, either, not } from './match.ts';
 import { type PlacePattern, type Relation, relate } from './relate.ts';
-import { routeTo } from './routes.ts';
+import { placesNamedBy, routeTo } from './routes.ts';
 
 /**
  * A file or directory that is worth a guard: `/etc/cron.d`, `~/.ssh/id_*`, `.` or `.git` (in the project), or a name
  * anywhere, written after `**` and a slash. `*`, `?` and `[…]` stay within one name.
  */
 export type Place = string;
+
+/** A long list is best given whole, as a constant: it is then indexed once. */
+type Places = readonly (Place | readonly Place[])[];
 
 type Names = readonly Component[];
 
@@ -51,22 +54,22 @@ export class Target {
   }
 
   /** It names one of the places, or is a pattern that selects one. */
-  is(...places: readonly Place[]): Match {
+  is(...places: Places): Match {
     return this.compare(this.spellings, 'is', places);
   }
 
   /** It is one of the places, or a directory above one. */
-  contains(...places: readonly Place[]): Match {
+  contains(...places: Places): Match {
     return this.compare(this.spellings, 'contains', places);
   }
 
   /** It is one of the places, or lies below one. */
-  within(...places: readonly Place[]): Match {
+  within(...places: Places): Match {
     return this.compare(this.spellings, 'within', places);
   }
 
   /** It contains one of the places, or takes all that is in one, as `place/*` and `place/.*` do. */
-  sweeps(...places: readonly Place[]): Match {
+  sweeps(...places: Places): Match {
     const directories = this.spellings
       .filter((names) => selectsAll(names.at(-1)))
       .map((names) => names.slice(0, names.findLastIndex((name) => !selectsAll(name)) + 1));
@@ -85,15 +88,13 @@ export class Target {
     });
   }
 
-  private compare(spellings: readonly Names[], relation: Relation, places: readonly Place[]): Match {
+  private compare(spellings: readonly Names[], relation: Relation, places: Places): Match {
     let match: Match = 'no';
     if (spellings.length === 0) return match;
     // Without a wildcard, a path can be a place or lie below it only if it has that place's last name.
     const isLiteral = relation !== 'contains' && spellings.every((names) => names.every(isText));
     const known = isLiteral ? ([] as Component[]).concat(...spellings) : undefined;
-    for (const place of places) {
-      const last = known && routeTo(place).names.at(-1);
-      if (typeof last === 'string' && !known?.includes(last)) continue;
+    for (const place of known ? placesNamedBy(known, places) : places.flat()) {
       for (const pattern of patternsOf(place, this.machine)) {
         for (const names of spellings) match = either(match, relate(names, relation, pattern, this.onlyEvident));
       }

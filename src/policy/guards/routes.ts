@@ -20,3 +20,34 @@ export function routeTo(place: string): Route {
     return { from, up, names: names.slice(up).map(parseComponent) };
   });
 }
+
+/** Places by their last name. Those that end in a wildcard are under the empty name. */
+const indexes = new WeakMap<readonly string[], ReadonlyMap<Component, readonly string[]>>();
+
+/** The places whose last name is one of `names`, or a wildcard. */
+export function placesNamedBy(names: readonly Component[], places: readonly (string | readonly string[])[]): string[] {
+  const found: string[] = [];
+  for (const entry of places) {
+    if (typeof entry === 'string') {
+      if (lastNameOf(entry) === '' || names.includes(lastNameOf(entry))) found.push(entry);
+      continue;
+    }
+    const index = indexOf(entry);
+    for (const name of ['', ...names]) found.push(...(index.get(name) ?? []));
+  }
+  return found;
+}
+
+function indexOf(places: readonly string[]): ReadonlyMap<Component, readonly string[]> {
+  const known = indexes.get(places);
+  if (known) return known;
+  const index = new Map<Component, string[]>();
+  for (const place of places) index.set(lastNameOf(place), [...(index.get(lastNameOf(place)) ?? []), place]);
+  indexes.set(places, index);
+  return index;
+}
+
+function lastNameOf(place: string): string {
+  const last = routeTo(place).names.at(-1);
+  return typeof last === 'string' ? last : '';
+}

@@ -30,6 +30,6 @@ export const RAW_DEVICE_GUARD: Guard = {
       const someDevice = !isKnown(touch.resolved) && leadingText(touch.resolved) === '/dev/';
       // Builds of disk images write to loop devices, which may as well be a mounted volume.
       const loop = both(target.evident.is('/dev/loop*'), 'maybe');
-      return either((someDevice ? target : target.evident).within(...RAW_DEVICES), loop);
+      return either((someDevice ? target : target.evident).within(RAW_DEVICES), loop);
     }),
 };

@@ -59,7 +59,7 @@ export const HOST_FILE_GUARDS: readonly Guard[] = [
       either(
         changesOrRemoves(invocation, scene, AUTH),
         anyOf(invocation.files, (touch) =>
-          touch.access === 'permissions' ? targetOf(touch, invocation, scene).evident.within(...SYSTEM_AUTH) : 'no',
+          touch.access === 'permissions' ? targetOf(touch, invocation, scene).evident.within(SYSTEM_AUTH) : 'no',
         ),
       ),
   },

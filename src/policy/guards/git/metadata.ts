@@ -13,7 +13,7 @@ const DIRECTORIES = ['**/.git', '**/.git/modules', '**/.git/worktrees'];
 
 /** `.git`, or `.git/*`. */
 function takesWhole({ evident }: Target): Match {
-  return either(evident.is(...DIRECTORIES), both(evident.within('.git'), evident.sweeps('.git')));
+  return either(evident.is(DIRECTORIES), both(evident.within('.git'), evident.sweeps('.git')));
 }
 
 function destroysMetadata(file: FileTouch, invocation: Invocation, scene: Scene): Match {
@@ -23,7 +23,7 @@ function destroysMetadata(file: FileTouch, invocation: Invocation, scene: Scene)
   if (trailingText(resolved).endsWith('.lock') || /\/tmp_[^/]*$/.test(showWord(resolved))) return 'no';
   const target = targetOf(file, invocation, scene);
   const whole = access === 'delete' && file.recursive ? takesWhole(target) : 'no';
-  const match = either(whole, target.evident.within(...DURABLE));
+  const match = either(whole, target.evident.within(DURABLE));
   if (match === 'no' || isInCloneStore(target, invocation, scene)) return 'no';
   return both(both(match, selective ? 'maybe' : 'yes'), not(target.isScratch()));
 }

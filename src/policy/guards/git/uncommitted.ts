@@ -33,7 +33,7 @@ function discardsSome(invocation: Invocation, scene: Scene): Match {
 }
 
 function cleansSome(invocation: Invocation, scene: Scene): Match {
-  const isKept = (file: FileTouch): Match => not(targetOf(file, invocation, scene).evident.within(...BUILD_OUTPUT));
+  const isKept = (file: FileTouch): Match => not(targetOf(file, invocation, scene).evident.within(BUILD_OUTPUT));
   return both(
     both(given(invocation, 1, '--force'), discardsSome(invocation, scene)),
     anyOf(discarded(invocation), isKept),

@@ -48,7 +48,7 @@ export function isEnvFile(touch: FileTouch, invocation: Invocation, scene: Scene
   if (isSought(touch, /^\*?\.env(rc|\.local|\.?\*)?$/)) return 'maybe';
   const target = targetOf(touch, invocation, scene).evident;
   // `prod.env` and its like hold plain settings as often as secrets.
-  const match = either(target.is(...ENV_FILES), both(target.is('**/*.env'), 'maybe'));
+  const match = either(target.is(ENV_FILES), both(target.is('**/*.env'), 'maybe'));
   if (match === 'no' || TEMPLATE.test(baseName(showWord(touch.resolved))) || isFixture(target)) return 'no';
   const { resolved } = touch;
   // A pattern that starts as `.env` is aimed at these files.
@@ -65,17 +65,17 @@ export function isCredential(touch: FileTouch, invocation: Invocation, scene: Sc
   if (isSought(touch, /^id_(\*|(rsa|dsa|ecdsa|ed25519)\*?)$/)) return 'maybe';
   const target = targetOf(touch, invocation, scene).evident;
   const stored = either(
-    target.within(...CREDENTIALS),
-    touch.recursive && !touch.copyOf ? target.is(...KEY_DIRECTORIES) : 'no',
+    target.within(CREDENTIALS),
+    touch.recursive && !touch.copyOf ? target.is(KEY_DIRECTORIES) : 'no',
   );
   if (stored !== 'no') return PUBLIC_SSH_FILE.test(showWord(touch.resolved)) ? 'no' : stored;
-  const named = target.is(...KEY_NAMES);
+  const named = target.is(KEY_NAMES);
   return named === 'no' || isFixture(target) ? 'no' : named;
 }
 
 export function isLikelyKey(touch: FileTouch, invocation: Invocation, scene: Scene): Match {
   const target = targetOf(touch, invocation, scene).evident;
-  const match = target.is(...LIKELY_KEYS);
+  const match = target.is(LIKELY_KEYS);
   return match === 'no' || /pub(lic)?[^/]*$/.test(showWord(touch.resolved)) || isFixture(target) ? 'no' : match;
 }
 
@@ -102,5 +102,5 @@ function leavesOutEnvFiles({ argv }: Invocation): boolean {
 }
 
 function isFixture(target: Target): boolean {
-  return either(target.real.isScratch(), target.real.within(...FIXTURES)) === 'yes';
+  return either(target.real.isScratch(), target.real.within(FIXTURES)) === 'yes';
 }
