@@ -297,3 +297,8 @@ test('follows the XDG variables, whatever characters they hold', () => {
 test('cannot be given a level', () => {
   expect(() => check('ls', { ...recommended, guards: { 'self-protection': 'off' } })).toThrow(/unknown guard/);
 });
+
+test('a refusal over the state directory says what is kept there', () => {
+  const { reasons } = check('rm -r ~/.local/state/guard/wiring', policy, machine);
+  expect(reasons.find(({ id }) => id === 'self-protection')?.message).toMatch(/installed hooks/);
+});
