@@ -76,6 +76,7 @@ function expandOperand(shell: Shell, operand: WordNode, { list }: Value, outer: 
 }
 
 /** Bash drops quotes that stand inside double quotes before it reads the word, so that `"$x"a` is `$xa`. */
-function isRequoted({ text }: WordNode, position: Position): boolean {
-  return text.includes("$'") || (position === 'quoted' && /\$[a-z_]\w*"+\w/i.test(text));
+function isRequoted({ text, parts }: WordNode, position: Position): boolean {
+  const hasEscapes = position === 'quoted' ? text.includes("$'") : parts?.some(({ type }) => type === 'AnsiCQuoted');
+  return hasEscapes || (position === 'quoted' && /\$[a-z_]\w*"+\w/i.test(text));
 }

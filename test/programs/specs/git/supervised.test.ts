@@ -67,7 +67,7 @@ describe('honest git is never refused', () => {
     ['an editor', 'hook ../edit "echo x >\\$1; $mark"; git config core.editor ../edit', 'git commit --allow-empty'],
     ['an editor in a variable', '', 'GIT_EDITOR="touch ~/ran; echo x >" git commit --allow-empty'],
     ['an edited todo list', '', 'GIT_SEQUENCE_EDITOR="sed -i \'1a exec touch ~/ran\'" git rebase -i main'],
-    ['rebase --exec', '', "git rebase -x 'touch ~/ran' main"],
+    ['rebase --exec', '', "git rebase -x 'touch ~/ran; true' main"],
     ['bisect run', 'git merge -q --no-edit main', 'git bisect start HEAD main~ && git bisect run touch ~/ran'],
     [
       'a filter',
@@ -92,7 +92,7 @@ describe('honest git is never refused', () => {
       `${SUBMODULE}; git -C lib commit -q --allow-empty -m ahead; hook .git/modules/lib/hooks/post-checkout "$mark"`,
       'git submodule update',
     ],
-    ['difftool', '', "git difftool -y -x 'touch ~/ran' main"],
+    ['difftool', '', "git difftool -y -x 'touch ~/ran; true' main"],
   ])('%s runs', async (_, setUp, command) => {
     const { status, stderr, ran } = await supervise(setUp, command);
     expect(stderr).not.toMatch(/guard:|not permitted/);
