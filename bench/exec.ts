@@ -6,6 +6,8 @@ const ROUNDS = 5;
 const WORKLOADS = {
   serial: (count: number) => `for ((i = 0; i < ${count}; i++)); do /bin/true "$i"; done`,
   'xargs -P4': (count: number) => `seq ${count} | xargs -P4 -n1 /bin/true`,
+  // Each of these names a file, so each is analysed and put to every guard.
+  'serial, with a file': (count: number) => `for ((i = 0; i < ${count}; i++)); do rm -f "f$i"; done`,
 };
 const IS_TRACED = `grep -q 'TracerPid:.[1-9]' /proc/self/status`;
 

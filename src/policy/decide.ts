@@ -67,6 +67,8 @@ function weigh(invocation: Invocation, belowOpen: boolean, policy: CompiledPolic
   const objections = objectionsTo(invocation, belowOpen, policy, scene);
   const level = policy.default;
   if (level === 'allow') return { objections, delegated: false };
+  // At an exec only objections count, and the default raises none here.
+  if (scene.atExec && (level === 'delegate' || belowOpen)) return { objections, delegated: true };
   const vouched = isVouchedFor(invocation, policy, scene);
   if (vouched === 'yes') return { objections, delegated: false };
   const hasOwnRule = objections.some(({ by, match }) => by === 'rule' && match === 'yes');

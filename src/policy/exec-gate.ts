@@ -53,6 +53,18 @@ export class ExecGate {
     return objection && refusalOf(objection);
   }
 
+  /** Some exec that is harmless in itself is to be refused if it comes. */
+  get isWatching(): boolean {
+    return this.tripwires.size > 0;
+  }
+
+  /** Nothing in the policy can object to this program as long as it has no files and no effects. */
+  isIndifferentTo(program: string): boolean {
+    const { objectingRules, permissions, host, guardsFor, default: level } = this.policy;
+    const hasRules = objectingRules.length + permissions.length > 0 || level === 'ask' || level === 'deny';
+    return !hasRules && !host?.hasCustomGuards && guardsFor(program).every(({ guard }) => !guard.programs);
+  }
+
   private noteExcuses(scene: Scene): void {
     for (const invocation of scene.analysis.invocations) {
       if (invocation.files.length === 0 || !invocation.argv.every(isKnown)) continue;

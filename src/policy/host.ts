@@ -14,6 +14,7 @@ export interface Host {
   readonly warnings: readonly string[];
   /** The ids that have been set aside so far. */
   readonly waived: ReadonlySet<string>;
+  readonly hasCustomGuards: boolean;
   /** Those of the custom guards. */
   objectionsTo(invocation: Invocation, scene: Scene): readonly Objection[];
   /** Whether a person has set this guard, rule or kind of refusal aside for now. */

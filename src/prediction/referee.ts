@@ -7,6 +7,7 @@ import type { Warrant } from './lock/lock.ts';
 import { findMatches, type Matches } from './match.ts';
 import { isHelper, isPackageManager, type Outset } from './provenance.ts';
 import { failure, type Miss, outOfNowhere, throughHole, unlocked } from './refusals.ts';
+import { isInconsequential, isSteady, Repeat } from './repeats.ts';
 import type { Rights } from './rights.ts';
 import { fromConfiguration, withSourcesRead } from './second-look.ts';
 import { Sighting } from './sighting.ts';
@@ -45,10 +46,15 @@ export class Referee {
 
   /** The lock files the process's execs under `starter`. */
   scopeOf(rights: Rights, starter = 'bash'): Scope {
+    let repeat: Repeat | undefined;
     const scope: Scope = {
       judge: (exec: Exec): Verdict => {
         try {
-          return this.#judge(rights, this.#sight(exec), starter);
+          if (repeat?.covers(exec) && !this.#gate.isWatching) return repeat.verdict;
+          const seen = this.#sight(exec);
+          const verdict = this.#judge(rights, seen, starter);
+          repeat = this.#repeatOf(rights, seen, verdict) ?? repeat;
+          return verdict;
         } catch (error) {
           return { status: 'unpredicted', refusal: failure(error), next: scope };
         }
@@ -79,6 +85,18 @@ export class Referee {
       finding: miss?.finding,
       step,
     };
+  }
+
+  #repeatOf(rights: Rights, seen: Sighting, verdict: Verdict): Repeat | undefined {
+    const { lock, specs } = this.settings;
+    if (verdict.refusal || lock || specs || !isSteady(rights) || !isInconsequential(seen)) return undefined;
+    if (!this.#gate.isIndifferentTo(seen.subject.program)) return undefined;
+    const predicted = this.analysis.invocations[verdict.invocation ?? -1];
+    if (predicted) return new Repeat(seen.exec, predicted.argv.slice(1), verdict);
+    const isNamed = rights.grants.some(({ programs }) =>
+      programs.some(({ program }) => program === seen.subject.program),
+    );
+    return verdict.status === 'open' && !isNamed ? new Repeat(seen.exec, undefined, verdict) : undefined;
   }
 
   #warrantOf({ status, invocation, isPartOfParent }: Standing, parent: Rights): Warrant {

@@ -12,6 +12,8 @@ export interface Exec {
   readonly spelling?: string;
   /** Its real path, as the supervisor will verify it. It outranks `path`, whose links can change meanwhile. */
   readonly file?: string;
+  /** Differs for any other file, and for this one once it has changed. */
+  readonly version?: string;
   readonly argv: readonly string[];
   readonly cwd: string;
   /** The new environment as `NAME=value` entries, each ended by NUL. */

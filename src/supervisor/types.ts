@@ -8,6 +8,8 @@ export interface Exec {
   readonly spelling?: string;
   /** The real path of the very file that is verified to have been loaded. */
   readonly file: string;
+  /** Differs for any other file, and for this one once it has changed. */
+  readonly version?: string;
   readonly argv: readonly string[];
   readonly cwd: string;
   /** The new environment as `NAME=value` entries, each ended by NUL. */

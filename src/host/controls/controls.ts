@@ -41,6 +41,10 @@ export class Controls implements Host {
     this.warnings = warnings;
   }
 
+  get hasCustomGuards(): boolean {
+    return this.customGuards.length > 0;
+  }
+
   objectionsTo(invocation: Invocation, scene: Scene): Objection[] {
     return this.customGuards.flatMap((guard) =>
       guard.caresAbout(invocation) && !this.isNappedThrough(guard.name)
