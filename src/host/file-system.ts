@@ -11,6 +11,10 @@ const PER_PROCESS = /^\/(proc\/(thread-)?self|dev\/(fd|std(in|out|err)))(\/|$)/;
 
 const SYSTEM_PROGRAM = /^(\/usr)?\/s?bin\/[^/]+$/;
 
+const GIT_CONFIGURATION = /(gitconfig|git\/config)$/;
+const SMALL_BYTES = 64 * 1024;
+
+const configurations = new Recent<string | undefined>(32);
 const programPaths = new Recent<string | undefined>(1024);
 const heads = new Recent<string | undefined>(1024);
 
@@ -27,11 +31,14 @@ class HostFileSystem implements FileSystem {
   readFile(path: string, maxBytes = DEFAULT_MAX_BYTES): string | undefined {
     const stats = this.#stat(path);
     if (!stats?.isFile() || stats.size > maxBytes) return undefined;
-    return this.#texts.get(path, () => {
+    const read = (): string | undefined => {
       const bytes = readStart(path, stats.size + 1);
       // Any other length means a file that is being written, or one that the kernel makes up at each read.
       return bytes?.length === stats.size ? bytes.toString() : undefined;
-    });
+    };
+    // Nearly every git command reads the same few files.
+    const version = GIT_CONFIGURATION.test(path) && stats.size <= SMALL_BYTES ? versionOf(stats) : undefined;
+    return version ? configurations.get(version, read) : this.#texts.get(path, read);
   }
 
   stat(path: string): FileStat | undefined {

@@ -28,9 +28,8 @@ export function decide(policy: Policy, scene: Scene): Ruling {
   const compiled = compile(policy);
   const reasons: Reason[] = [];
   let decision: Decision = 'allow';
-  const startUp: Scene = { ...scene, isStartUp: true };
   for (const invocation of scene.analysis.invocations) {
-    const where = invocation.id < (scene.analysis.startUp?.length ?? 0) ? startUp : scene;
+    const where = invocation.id < (scene.analysis.startUp?.length ?? 0) ? { ...scene, isStartUp: true } : scene;
     const { objections, delegated } = assess(invocation, invocation.origin !== undefined, compiled, where);
     if (delegated) decision = 'delegate';
     for (const objection of objections) {

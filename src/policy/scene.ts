@@ -9,7 +9,7 @@ export type Setting = Omit<Scene, 'analysis'>;
 const TEMP_DIRECTORIES = ['/tmp', '/var/tmp', '/dev/shm'];
 
 export function sceneOf(analysis: Analysis, options: AnalyzeOptions): Scene {
-  return { ...settingOf(options), newRepositories: newRepositoriesOf(analysis, options.fs), analysis };
+  return Object.assign(settingOf(options), { newRepositories: newRepositoriesOf(analysis, options.fs), analysis });
 }
 
 /** To be asked before the command runs. */
