@@ -14,6 +14,9 @@ const VARYING: readonly (readonly [RegExp, string])[] = [
   [/(?<![\d.:]|chmod )\d{3,}(?!\.?\d)/g, '<id>'],
 ];
 
+/** One option given three times or more in a row. aclocal, for one, lists them in the order of a hash table. */
+const REPEATED_OPTION = /(?<= )(--[\w-]+=)('?)[\w:$%{}.,/@+-]+\2(?: \1('?)[\w:$%{}.,/@+-]+\3(?= |$)){2,}/g;
+
 /** Returns the function that respells text so that it is the same in any checkout, on any machine and in any run. */
 export function portableSpeller({ project, home, tempDirectories }: Setting): (text: string) => string {
   const marks = new Map([...tempDirectories.map((path) => [path, '<tmp>'] as const), [home, '~'], [project, '.']]);
@@ -25,6 +28,8 @@ export function portableSpeller({ project, home, tempDirectories }: Setting): (t
     const mark = marks.get(directory);
     return mark === '<tmp>' ? mark : mark + rest;
   };
-  return (text) =>
-    VARYING.reduce((rest, [varying, mark]) => rest.replace(varying, mark), text.replace(pattern, respell));
+  return (text) => {
+    const ordered = text.replace(REPEATED_OPTION, (options) => options.split(' ').sort().join(' '));
+    return VARYING.reduce((rest, [varying, mark]) => rest.replace(varying, mark), ordered.replace(pattern, respell));
+  };
 }

@@ -12,5 +12,7 @@ test.each([
   ['build/sample-0123456789abcdef/run', 'build/sample-<id>/run'],
   ['TryCompile-aBcDeF/cmTC_abcde', 'TryCompile-<name>/cmTC_<name>'],
   ['rm conf4711.sh; chmod 755 x', 'rm conf<id>.sh; chmod 755 x'],
+  ["m4 --trace='c:$f' --trace='a:$f' --trace='b:$f' in", "m4 --trace='a:$f' --trace='b:$f' --trace='c:$f' in"],
+  ['x --a=2 --a=1; y --a=0', 'x --a=2 --a=1; y --a=0'],
   ['curl 127.0.0.1:8080', 'curl 127.0.0.1:8080'],
 ])('%s is spelled %s', (text, expected) => expect(spell(text)).toBe(expected));
