@@ -35,7 +35,7 @@ for _ in range(2000): t = threading.Thread(); t.start(); t.join()'`,
   '10,000 signals': 'trap : USR1; for ((i = 0; i < 10000; i++)); do kill -USR1 $$; done',
   '1,000 forks without exec': 'for ((i = 0; i < 1000; i++)); do (:); done',
   '5 execs of 100,000 arguments': 'for i in 1 2 3 4 5; do /bin/true {1..100000}; done',
-  '5 of rm with 100,000 arguments': 'for i in 1 2 3 4 5; do rm -f {1..100000}; done',
+  'rm of 10,000 files': 'rm -f {1..10000}',
 };
 
 export function measure(): void {
