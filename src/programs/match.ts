@@ -1,6 +1,6 @@
 import { globEnds, literalEnds, type Offsets, runEnds, unite } from './glob.ts';
 import { parseGlob, unescapeGlob } from './glob-syntax.ts';
-import { isKnown, type Piece, type UnknownWord, type Word } from './word.ts';
+import { crossesArguments, isKnown, type Piece, type UnknownWord, type Word } from './word.ts';
 
 /** Could this word be that one argument? */
 export function fitsWord(word: Word, text: string): boolean {
@@ -34,11 +34,7 @@ export function fitsWords(predicted: readonly Word[], actual: readonly string[])
 }
 
 function isAnyWords(word: Word): boolean {
-  return !isKnown(word) && word.pieces.every(crossesArguments);
-}
-
-function crossesArguments(piece: Piece): boolean {
-  return typeof piece !== 'string' && piece.fits === 'words';
+  return !isKnown(word) && word.pieces.every((piece) => typeof piece !== 'string' && piece.fits === 'words');
 }
 
 /** A pattern may vanish too, under `nullglob`. */
@@ -46,7 +42,7 @@ function mayVanish(word: Word): boolean {
   if (isKnown(word) || !word.splits) return false;
   const isPattern =
     word.why === 'glob' || word.pieces.some((piece) => typeof piece !== 'string' && piece.fits === 'glob');
-  return isPattern || isAnyWords(word) || !word.pieces.some(crossesArguments);
+  return isPattern || isAnyWords(word) || !crossesArguments(word);
 }
 
 /** How many arguments can have been used up after `word`, given the counts possible before it. */
@@ -54,9 +50,7 @@ function consume(word: Word, actual: readonly string[], before: Offsets): Offset
   if (isKnown(word) || !word.splits) {
     return before.flatMap((count) => (count < actual.length && fitsWord(word, actual[count] ?? '') ? [count + 1] : []));
   }
-  const after = word.pieces.some(crossesArguments)
-    ? consumeAcross(word, actual, before)
-    : consumeEach(word, actual, before);
+  const after = crossesArguments(word) ? consumeAcross(word, actual, before) : consumeEach(word, actual, before);
   return mayVanish(word) ? unite(before, after) : after;
 }
 

@@ -1,7 +1,7 @@
 import { Call } from './call.ts';
 import { findAbbreviated, type OptionEntry, type OptionTable, optionTable } from './option-table.ts';
 import type { CommandSpec, Role, Syntax } from './spec.ts';
-import { dropLeading, isKnown, leadingText, type Word } from './word.ts';
+import { crossesArguments, dropLeading, isKnown, leadingText, type Word } from './word.ts';
 
 export interface ReadArgv {
   readonly call: Call;
@@ -130,7 +130,7 @@ class ArgvReader implements ReadArgv {
     this.call.options.push({ name: entry.name, value });
     if (value === undefined) return;
     if (entry.role !== 'text') this.values.push([entry.role, value]);
-    if (!isKnown(value) && splitsFreely(value)) this.call.uncertain = true;
+    if (!isKnown(value) && crossesArguments(value)) this.call.uncertain = true;
   }
 
   private findLong(spelling: string): OptionEntry | undefined {
@@ -155,12 +155,8 @@ function findExact(table: OptionTable, spelling: string): OptionEntry | undefine
   return table.get(spelling);
 }
 
-function splitsFreely(word: Exclude<Word, string>): boolean {
-  return word.pieces.some((piece) => typeof piece !== 'string' && piece.fits === 'words');
-}
-
 function mayHideOption(word: Word): boolean {
   if (isKnown(word)) return false;
   const first = word.pieces[0];
-  return splitsFreely(word) || (typeof first === 'string' ? first.startsWith('-') : first?.fits === 'text');
+  return crossesArguments(word) || (typeof first === 'string' ? first.startsWith('-') : first?.fits === 'text');
 }

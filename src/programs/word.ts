@@ -129,6 +129,11 @@ export function replaceMarker(word: Word, marker: string, replacement: Word): Wo
   );
 }
 
+/** True when some gap may run from one argument into the next, as an unquoted expansion does. */
+export function crossesArguments(word: UnknownWord): boolean {
+  return word.pieces.some((piece) => typeof piece !== 'string' && piece.fits === 'words');
+}
+
 /** True when every gap is a wildcard that was written out, as in `src/*.ts`. */
 export function isGlob(word: Word): boolean {
   return !isKnown(word) && word.pieces.every((piece) => typeof piece === 'string' || piece.fits === 'glob');

@@ -2,7 +2,15 @@ import type { Conduct, Run } from '../../programs/conduct.ts';
 import { type Interpretation, interpret } from '../../programs/interpret.ts';
 import { findSpec } from '../../programs/registry.ts';
 import type { CommandSpec } from '../../programs/spec.ts';
-import { isKnown, leadingText, sourcesOf, trailingText, unknownWord, type Word } from '../../programs/word.ts';
+import {
+  crossesArguments,
+  isKnown,
+  leadingText,
+  sourcesOf,
+  trailingText,
+  unknownWord,
+  type Word,
+} from '../../programs/word.ts';
 import { Process } from '../process.ts';
 import type { Draft } from '../recorder.ts';
 import type { Shell } from '../shell.ts';
@@ -15,7 +23,7 @@ import type { ScopeKind } from '../types.ts';
 import type { SimpleCommand } from '../walk/dispatch.ts';
 import { Opened } from '../walk/redirections.ts';
 import { runToExit } from '../walk/subshells.ts';
-import { asOneWord, crossesArguments } from '../words/segments.ts';
+import { asOneWord } from '../words/segments.ts';
 import { identify, type Program } from './identity.ts';
 import { record } from './record.ts';
 import { launchScript, shellInterpreterOf } from './scripts.ts';

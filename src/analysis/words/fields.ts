@@ -3,6 +3,7 @@ import {
   ANY_TEXT,
   ANY_WORDS,
   appendPiece,
+  crossesArguments,
   type Gap,
   isKnown,
   type Piece,
@@ -14,7 +15,7 @@ import type { Shell } from '../shell.ts';
 import { isOn } from '../state/options.ts';
 import { readScalar } from '../state/read-variable.ts';
 import { allSources, sameWord } from '../state/word-summary.ts';
-import { crossesArguments, type Segment } from './segments.ts';
+import type { Segment } from './segments.ts';
 
 export const DEFAULT_IFS = ' \t\n';
 const WILDCARD = /[*?[]|[+@!]\(/;

@@ -1,5 +1,13 @@
 import { escapeGlob } from '../../programs/glob-syntax.ts';
-import { ANY_TEXT, isKnown, joinWords, type Piece, type UnknownWord, type Word } from '../../programs/word.ts';
+import {
+  ANY_TEXT,
+  crossesArguments,
+  isKnown,
+  joinWords,
+  type Piece,
+  type UnknownWord,
+  type Word,
+} from '../../programs/word.ts';
 import { anyOf } from '../state/word-summary.ts';
 
 /** A stretch of a word after expansion, before splitting and quote removal. */
@@ -44,10 +52,6 @@ export function asOneWord(word: Word): Word {
 /** Any one of the arguments that a word may become. */
 export function asElement(word: UnknownWord): Word {
   return crossesArguments(word) ? anyOf([word]) : { ...word, splits: false };
-}
-
-export function crossesArguments(word: UnknownWord): boolean {
-  return word.pieces.some((piece) => typeof piece !== 'string' && piece.fits === 'words');
 }
 
 /** False only when the word surely has a character. */
