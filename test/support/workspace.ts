@@ -23,7 +23,7 @@ export const GUARD_BASH = `${GUARD}-bash`;
  */
 export function workspace(files: Record<string, string> = {}, atEnd: (cleanUp: () => void) => void = onTestFinished) {
   const root = realpathSync(mkdtempSync(join(tmpdir(), 'guard-test-')));
-  atEnd(() => rmSync(root, { recursive: true, force: true }));
+  atEnd(() => removeTree(root));
   const home = join(root, 'home');
   const cwd = join(root, 'project');
   for (const directory of [home, cwd]) mkdirSync(directory);
@@ -76,4 +76,14 @@ export function workspace(files: Record<string, string> = {}, atEnd: (cleanUp: (
     /** The same source in plain Bash, for comparison. */
     bash: (source: string, options?: Options) => spawn('bash', ['--norc', '-c', source], options),
   };
+}
+
+/** A supervisor that stays with a background job may still write its log. rmSync's own retries do not list again. */
+function removeTree(root: string, retries = 5): void {
+  try {
+    rmSync(root, { recursive: true, force: true });
+  } catch (error) {
+    if (retries === 0 || error.code !== 'ENOTEMPTY') throw error;
+    removeTree(root, retries - 1);
+  }
 }
