@@ -38,7 +38,8 @@ export function analyze(source: string, options: AnalyzeOptions = {}): Analysis 
 /** The invocation for an argument vector, which is never parsed as Bash, and then all that it starts. */
 export function analyzeArgv({ argv, path }: ArgvSubject, options: AnalyzeOptions = {}): Analysis {
   return runAnalysis(argv.join(' '), options, (shell) => {
-    launchProgram(shell, { argv: argv.length > 0 ? argv : [''], file: path, assignments: {}, opened: new Opened() });
+    const words = argv.length > 0 ? argv : [''];
+    launchProgram(shell, { argv: words, file: path, isWhole: true, assignments: {}, opened: new Opened() });
     return either(shell.state);
   });
 }

@@ -38,6 +38,7 @@ export class Session {
   /** Keys of the files that the command writes, and the same by each directory above them. */
   readonly writtenFiles: Set<string> = new Set();
   readonly writtenBelow: Map<string, string[]> = new Map();
+  makesLinks = false;
   /** Functions by the text under which they travel in the environment. */
   readonly exportedFunctions: Map<string, FunctionDefinition> = new Map();
   /** Recursive functions being summed up, by body. */

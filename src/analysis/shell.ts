@@ -41,9 +41,11 @@ export interface Birth {
   readonly dialect: Dialect;
 }
 
+const CALLERS_DESCRIPTORS: ReadonlyMap<number, Channel> = new Map();
+
 /** The walk's position in one shell or subshell, or in a program that starts others. */
 export class Shell {
-  descriptors: ReadonlyMap<number, Channel> = new Map();
+  descriptors: ReadonlyMap<number, Channel> = CALLERS_DESCRIPTORS;
   /** The command being walked. */
   span: Span = { start: 0, end: 0 };
   /** Its words, as the code that holds it has them. */
@@ -75,7 +77,7 @@ export class Shell {
 
   constructor(
     readonly session: Session,
-    readonly birth: Birth,
+    public birth: Birth,
     public site: Site,
     public state: State,
   ) {

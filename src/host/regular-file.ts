@@ -16,9 +16,14 @@ export function statOf(path: string): Stats | undefined {
   return attempt(() => statSync(path, { throwIfNoEntry: false }));
 }
 
+/** From now on, any change to the file will change its times too. */
+export function isSettled(stats: Stats): boolean {
+  return Date.now() - stats.ctimeMs >= SETTLED_AFTER_MS;
+}
+
 /** Names this state of a file for as long as it lasts; `undefined` while it is too young to tell. */
 export function versionOf(stats: Stats): string | undefined {
-  return Date.now() - stats.ctimeMs < SETTLED_AFTER_MS ? undefined : `${stats.dev}:${stats.ino}:${stats.ctimeMs}`;
+  return isSettled(stats) ? `${stats.dev}:${stats.ino}:${stats.ctimeMs}` : undefined;
 }
 
 /** Up to `length` bytes from the start. It does not block, even if the path has just become a FIFO. */

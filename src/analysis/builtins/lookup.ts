@@ -11,7 +11,7 @@ import { findFunction } from '../walk/functions.ts';
 import { type Builtins, type BuiltinUse, FLAGGED, print } from './builtin.ts';
 import { findBuiltin } from './index.ts';
 
-export const DISABLED: Slot<boolean> = plainSlot('~');
+export const DISABLED: Slot<boolean> = plainSlot();
 
 /** Builtins that run a command, or change what a name runs. */
 export const LOOKUP_BUILTINS: Builtins = {

@@ -12,7 +12,7 @@ import { searchPathOf } from './search-path.ts';
 import { isShellName } from './shells.ts';
 
 /** Paths given to names by `hash -p`. */
-export const HASHED: Slot<Word> = wordSlot('#');
+export const HASHED: Slot<Word> = wordSlot();
 
 const SYSTEM_DIRECTORY =
   /^\/(usr|s?bin|lib(32|64)?|opt|snap|nix\/store|run\/current-system|etc\/alternatives|home\/linuxbrew)(\/|$)/;

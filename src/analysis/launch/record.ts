@@ -42,12 +42,9 @@ export function record(shell: Shell, subject: Subject): Draft {
   const { opened, argv } = command;
   const { site, state, session } = shell;
   const cwd = conduct.directory === undefined ? currentDirectory(shell) : absolutePath(shell, conduct.directory);
-  // The empty path names no file.
-  const used = conduct.files.filter(({ path }) => path !== '').map((use) => touch(shell, use, cwd));
-  const files = [
-    ...used.filter(({ resolved }) => !channelNamed(shell, resolved)),
-    ...(opened.isRecorded ? [] : opened.files),
-  ];
+  const used = touchesOf(shell, conduct.files, cwd);
+  const touched = opened.isRecorded || opened.files.length === 0 ? used : used.concat(opened.files);
+  const { files, reads, writes } = sortOut(shell, touched);
   const isProgram = kind !== 'builtin' && kind !== 'redirect';
   const env = environmentOf(shell, command, isProgram);
   const input = isProgram ? shell.descriptors.get(0) : undefined;
@@ -66,10 +63,10 @@ export function record(shell: Shell, subject: Subject): Draft {
     operandsBeforeSeparator: call.operandsBeforeSeparator,
     uncertain: call.uncertain,
     effects: effectsOf(shell, subject, files),
-    reads: files.filter(({ access }) => access === 'read').map(({ path }) => path),
-    writes: files.filter(({ access }) => access !== 'read' && access !== 'list').map(({ path }) => path),
+    reads,
+    writes,
     files,
-    harmless: conduct.harmless && isInstalled && !Object.entries(env).some(([name, value]) => loadsCode(name, value)),
+    harmless: conduct.harmless && isInstalled && !hasLoader(env),
     inert: conduct.inert,
     identity,
     cwd,
@@ -92,15 +89,17 @@ export function record(shell: Shell, subject: Subject): Draft {
   session.budget.spend(argv.length >> 5);
   if (!opened.isRecorded) for (const channel of opened.channels) channel.opener = draft.id;
   session.recorder.addFlows(draft, 'argument', allSources(argv));
-  for (const value of Object.values(env)) session.recorder.addFlows(draft, 'environment', sourcesOf(value));
+  for (const name in env) session.recorder.addFlows(draft, 'environment', sourcesOf(env[name] as Word));
   if (input) addInputFlows(shell, draft, input, 'stdin');
-  for (const file of [...used, ...(opened.isRecorded ? [] : opened.files)]) {
+  for (const file of touched) {
     if (file.access === 'read' || file.moved || (file.access === 'edit' && !file.redirect))
       addFileFlows(shell, draft, file, 'file');
   }
   for (const source of conduct.code) addCodeFlows(shell, draft, source);
   opened.isRecorded = true;
-  if (used.length > 0) applyFileChanges(shell, draft, used);
+  // Nothing comes after a closed program that is the whole command.
+  if (used.length > 0 && !(command.isWhole && scope === 'closed' && conduct.runs.length === 0))
+    applyFileChanges(shell, draft, used);
   return draft;
 }
 
@@ -130,10 +129,37 @@ function recordShellStep(shell: Shell, kind: Subject['kind'], command: SimpleCom
   return record(shell, { kind, command, call, conduct, identity: { place: 'system' }, scope: 'closed' });
 }
 
+function touchesOf(shell: Shell, uses: readonly FileUse[], cwd: Word): FileTouch[] {
+  const touches: FileTouch[] = [];
+  // The empty path names no file.
+  for (const use of uses) if (use.path !== '') touches.push(touch(shell, use, cwd));
+  return touches;
+}
+
+/** Leaves out the paths that stand for descriptors. */
+function sortOut(shell: Shell, touched: readonly FileTouch[]): Pick<Draft, 'files' | 'reads' | 'writes'> {
+  const files: FileTouch[] = [];
+  const reads: Word[] = [];
+  const writes: Word[] = [];
+  for (const file of touched) {
+    if (channelNamed(shell, file.resolved)) continue;
+    files.push(file);
+    if (file.access !== 'list') (file.access === 'read' ? reads : writes).push(file.path);
+  }
+  return { files, reads, writes };
+}
+
+function hasLoader(env: Readonly<Record<string, Word>>): boolean {
+  for (const name in env) if (loadsCode(name, env[name])) return true;
+  return false;
+}
+
 function touch(shell: Shell, use: FileUse, cwd: Word): FileTouch {
   // Deleting or replacing a link leaves its target alone, unless a slash asks for the directory.
   const followsLast = (use.access !== 'delete' && use.linkTo === undefined) || trailingText(use.path).endsWith('/');
-  return { ...use, resolved: throughLinks(shell, absolutePath(shell, use.path, cwd), followsLast) };
+  const resolved = throughLinks(shell, absolutePath(shell, use.path, cwd), followsLast);
+  // V8 copies fields after the first far faster than it adds one to a copy.
+  return { resolved, ...use };
 }
 
 function environmentOf(
@@ -157,26 +183,31 @@ function effectsOf(
   { kind, command: { opened }, conduct, scope }: Subject,
   files: readonly FileTouch[],
 ): Effect[] {
-  const effects = new Set(conduct.effects);
-  for (const { access } of files) {
-    const effect = ACCESS_EFFECTS[access];
-    if (effect) effects.add(effect);
+  const effects: Effect[] = conduct.effects.size > 0 ? [...conduct.effects] : [];
+  for (const { access } of files) addOnce(effects, ACCESS_EFFECTS[access]);
+  if (!opened.isRecorded) for (const effect of opened.effects) addOnce(effects, effect);
+  if (kind === 'hole' || scope === 'open' || (scope === 'inline' && !conduct.harmless))
+    addOnce(effects, 'exec:arbitrary');
+  if (kind !== 'redirect' && shell.descriptors.get(1)?.isSocket) {
+    addOnce(effects, 'network');
+    addOnce(effects, 'network:send');
   }
-  if (!opened.isRecorded) for (const effect of opened.effects) effects.add(effect);
-  if (kind === 'hole' || scope === 'open' || (scope === 'inline' && !conduct.harmless)) effects.add('exec:arbitrary');
-  if (kind !== 'redirect' && shell.descriptors.get(1)?.isSocket) effects.add('network').add('network:send');
-  return [...effects];
+  return effects;
 }
 
-function shapeOf({ program, subcommands, options, operands: all }: Call, { runs }: Conduct): string {
+function addOnce(effects: Effect[], effect: Effect | undefined): void {
+  if (effect && !effects.includes(effect)) effects.push(effect);
+}
+
+function shapeOf({ program, subcommands, options, operands }: Call, { runs }: Conduct): string {
+  let shape = program;
+  for (const name of subcommands) shape += ` ${name}`;
+  const names = options.map(({ name, value }) => (value === undefined ? name : `${name}=<v>`));
+  if (names.length > 1) names.sort();
+  for (let at = 0; at < names.length; at++) if (at === 0 || names[at] !== names[at - 1]) shape += ` ${names[at]}`;
   // The command that a wrapper runs has a shape of its own.
-  const inner = runs.find((run) => run.kind === 'command' && run.argv.at(-1) === all.at(-1));
-  const operands = inner?.kind === 'command' ? all.slice(0, Math.max(0, all.length - inner.argv.length)) : all;
-  const names = new Set(options.map(({ name, value }) => (value === undefined ? name : `${name}=<v>`)));
-  return [
-    program,
-    ...subcommands,
-    ...[...names].sort(),
-    ...operands.map((word) => (isKnown(word) ? '<arg>' : '<dynamic>')),
-  ].join(' ');
+  const inner = runs.find((run) => run.kind === 'command' && run.argv.at(-1) === operands.at(-1));
+  const count = operands.length - (inner?.kind === 'command' ? inner.argv.length : 0);
+  for (let at = 0; at < count; at++) shape += isKnown(operands[at]) ? ' <arg>' : ' <dynamic>';
+  return shape;
 }

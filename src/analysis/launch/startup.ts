@@ -1,6 +1,8 @@
 import type { Call } from '../../programs/call.ts';
+import type { FileSystem } from '../../programs/file-system.ts';
 import { concat, isKnown, leadingText, type Word } from '../../programs/word.ts';
-import type { Shell } from '../shell.ts';
+import type { Inheritance } from '../process.ts';
+import type { Birth, Shell } from '../shell.ts';
 import { absolutePath, diskPath } from '../state/directory.ts';
 import { isOn, setOption } from '../state/options.ts';
 import { afterwards } from '../state/outcome.ts';
@@ -8,7 +10,6 @@ import { readScalar } from '../state/read-variable.ts';
 import { SOME_TEXT } from '../state/special-variables.ts';
 import { join } from '../state/state.ts';
 import { withoutFinalNewlines } from '../state/streams.ts';
-import { scalar, VARIABLE } from '../state/variable.ts';
 import { walkCode } from '../walk/code.ts';
 import { expandRawText } from '../words/expand.ts';
 import { expandPrompt } from '../words/operations.ts';
@@ -16,7 +17,7 @@ import { sourceFile } from './source.ts';
 
 /** What a shell does before it reads its code: `PWD`, options from the environment, start-up files. */
 export function startShell(shell: Shell, call?: Call, ownName: Word = '', seemsRemote = false): void {
-  setWorkingDirectory(shell);
+  exportWorkingDirectory(shell);
   if (!shell.isDash) {
     for (const name of ['SHELLOPTS', 'BASHOPTS']) {
       const options = shell.birth.inherited(name).find(isKnown);
@@ -55,17 +56,22 @@ function fromEnvironment(shell: Shell, name: string): Word | undefined {
     : undefined;
 }
 
-function setWorkingDirectory(shell: Shell): void {
-  const { cwd, inherited } = shell.birth;
+/** Few commands read `PWD`, so the disk is asked only when one does. */
+function exportWorkingDirectory(shell: Shell): void {
+  const { birth, fs } = shell;
+  const { process, cwd, dialect } = birth;
+  const inherited: Inheritance = (name) => (name === 'PWD' ? [workingDirectoryOf(birth, fs)] : birth.inherited(name));
+  shell.birth = { process, inherited, cwd, dialect };
+}
+
+/** The shell keeps an inherited PWD that names its directory, and otherwise asks the kernel. */
+function workingDirectoryOf({ cwd, inherited }: Birth, fs: FileSystem | undefined): Word {
   const [given] = inherited('PWD');
-  // The shell keeps an inherited PWD that names its directory, and otherwise asks the kernel.
-  const known = given === cwd ? undefined : diskPath(cwd);
-  const real = known === undefined ? undefined : (shell.fs?.realPath(known) ?? known);
-  const keepsGiven =
-    given === cwd ||
-    (isKnown(given) && real !== undefined && given.startsWith('/') && shell.fs?.realPath(given) === real);
-  const value = keepsGiven && given !== undefined ? given : (real ?? (isKnown(cwd) && cwd !== '~' ? SOME_TEXT : cwd));
-  shell.set(VARIABLE, 'PWD', scalar(value, 'x'));
+  if (given === cwd) return cwd;
+  const known = diskPath(cwd);
+  if (known === undefined) return isKnown(cwd) && cwd !== '~' ? SOME_TEXT : cwd;
+  const real = fs?.realPath(known) ?? known;
+  return isKnown(given) && given.startsWith('/') && fs?.realPath(given) === real ? given : real;
 }
 
 function sourceFirstFound(shell: Shell, candidates: readonly Word[]): void {

@@ -4,7 +4,7 @@ import type { Shell } from '../shell.ts';
 import type { Slot } from './state.ts';
 import { wordSlot } from './word-summary.ts';
 
-export const DIRECTORY: Slot<Word> = wordSlot('.');
+export const DIRECTORY: Slot<Word> = wordSlot();
 
 export function currentDirectory(shell: Shell): Word {
   return shell.get(DIRECTORY) ?? shell.birth.cwd;

@@ -32,7 +32,6 @@ export interface Content {
 }
 
 export const CONTENT: Slot<Content> = {
-  prefix: '',
   realm: 'world',
   same: (left, right) => isAlike(left, right) && sameWord(left.text, right.text),
   covers: (general, specific) => isAlike(general, specific) && coversWord(general.text, specific.text),
@@ -40,7 +39,7 @@ export const CONTENT: Slot<Content> = {
 };
 
 /** The id of the last invocation that may have changed files without saying which; -1 for several. */
-const DISTURBANCE: Slot<number> = { ...plainSlot<number>('\0', 'world'), summarize: () => [-1] };
+const DISTURBANCE: Slot<number> = { ...plainSlot<number>('world'), summarize: () => [-1] };
 
 function isAlike(left: Content, right: Content): boolean {
   if (left.kind !== right.kind || !sameWord(left.linkTo, right.linkTo) || !sameWord(left.copyOf, right.copyOf))
@@ -68,13 +67,15 @@ export function fileKey(shell: Shell, path: Word): string {
 }
 
 export function contentAt(shell: Shell, path: Word): Content | undefined {
-  return shell.state.world && shell.get(CONTENT, fileKey(shell, path));
+  return shell.session.writtenFiles.size > 0 ? shell.get(CONTENT, fileKey(shell, path)) : undefined;
 }
 
 export function setContent(shell: Shell, path: Word, content: Content): void {
   const key = fileKey(shell, path);
-  shell.set(CONTENT, key, { ...content, epoch: currentEpoch(shell) });
+  const { kind, text, writers, linkTo, copyOf } = content;
+  shell.set(CONTENT, key, { kind, text, writers, linkTo, copyOf, epoch: currentEpoch(shell) });
   const { writtenFiles, writtenBelow } = shell.session;
+  shell.session.makesLinks ||= linkTo !== undefined;
   if (writtenFiles.has(key)) return;
   writtenFiles.add(key);
   for (const directory of ancestorsOf(key)) {
@@ -87,8 +88,9 @@ export function setContent(shell: Shell, path: Word, content: Content): void {
 /** Nearest first, and no more than any real tree is deep. */
 function ancestorsOf(key: string): string[] {
   const ancestors: string[] = [];
-  for (let path = key; path !== directoryName(path) && ancestors.length < 32; ancestors.push(path))
-    path = directoryName(path);
+  for (let path = key, parent = directoryName(key); parent !== path; path = parent, parent = directoryName(path)) {
+    if (ancestors.push(parent) === 32) break;
+  }
   return ancestors;
 }
 
@@ -121,7 +123,7 @@ function endsInAnyText({ pieces }: UnknownWord): boolean {
 /** The path with the links that the command itself made followed, in any of its components. */
 export function throughLinks(shell: Shell, path: Word, followsLast: boolean): Word {
   let current = path;
-  for (let hops = 0; hops < 8 && shell.state.world; hops++) {
+  for (let hops = 0; hops < 8 && shell.session.makesLinks; hops++) {
     const lead = leadingText(current);
     const ends = [...lead.matchAll(/(?<=.)\//g)].map(({ index }) => index);
     if (followsLast && isKnown(current)) ends.push(lead.length);
@@ -137,7 +139,7 @@ export function throughLinks(shell: Shell, path: Word, followsLast: boolean): Wo
 
 /** Every content that reading this path may see: its own, a whole directory around it, or files below it. */
 export function contentsSeenAt(shell: Shell, path: Word, recursive: boolean): Content[] {
-  if (!shell.state.world) return [];
+  if (shell.session.writtenFiles.size === 0) return [];
   const key = fileKey(shell, path);
   const at = (name: string): Content[] =>
     alternativesOf(shell.state, CONTENT, name).filter((content) => content !== undefined);

@@ -26,7 +26,7 @@ export const SHELL_OPTIONS = [
 /** `unsettled` is the analysis's own: unknown code has run, and may have set any variable. */
 export type ShellOption = (typeof SHELL_OPTIONS)[number] | 'unsettled';
 
-const OPTION: Slot<boolean> = plainSlot('-');
+const OPTION: Slot<boolean> = plainSlot();
 
 const LETTERS: Readonly<Record<string, ShellOption>> = {
   a: 'allexport',

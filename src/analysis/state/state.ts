@@ -13,7 +13,6 @@ export interface State {
 
 /** A family of named values in the state, and how several of them are summed up. */
 export interface Slot<T> {
-  readonly prefix: string;
   readonly realm: 'shell' | 'world';
   same(left: T, right: T): boolean;
   /** Whatever `specific` can be, `general` can be too. */
@@ -30,26 +29,28 @@ export type Alternatives<T> = readonly (T | undefined)[];
 
 interface Cell {
   readonly slot: Slot<unknown>;
+  readonly name: string;
   readonly values: Alternatives<unknown>;
 }
 
 export const EMPTY_STATE: State = { shell: undefined, world: undefined, dead: false };
 const NEVER_SET: Alternatives<never> = [undefined];
 
-export function plainSlot<T>(prefix: string, realm: Slot<T>['realm'] = 'shell'): Slot<T> {
-  return { prefix, realm, same: Object.is };
+export function plainSlot<T>(realm: Slot<T>['realm'] = 'shell'): Slot<T> {
+  return { realm, same: Object.is };
 }
 
 export function alternativesOf<T>(state: State, slot: Slot<T>, name: string): Alternatives<T> {
-  const trie = state[slot.realm];
-  return ((trie && lookup(trie, slot.prefix + name)?.values) ?? NEVER_SET) as Alternatives<T>;
+  const trie = slot.realm === 'shell' ? state.shell : state.world;
+  return (lookup(trie, slot, name)?.values ?? NEVER_SET) as Alternatives<T>;
 }
 
 export function withAlternatives<T>(state: State, slot: Slot<T>, name: string, values: Alternatives<T>): State {
-  const cell = values.length === 1 && values[0] === undefined ? undefined : { slot, values };
-  const trie = store(state[slot.realm], slot.prefix + name, cell);
+  const cell = values.length === 1 && values[0] === undefined ? undefined : { slot, name, values };
   const { shell, world, dead } = state;
-  return slot.realm === 'shell' ? { shell: trie, world, dead } : { shell, world: trie, dead };
+  return slot.realm === 'shell'
+    ? { shell: store(shell, slot, name, cell), world, dead }
+    : { shell, world: store(world, slot, name, cell), dead };
 }
 
 export function killed(state: State): State {
@@ -99,10 +100,10 @@ function covers<T>(slot: Slot<T>, general: T | undefined, specific: T | undefine
 function combine(left: State, right: State, mix: typeof unite<unknown>): State {
   if (left.shell === right.shell && left.world === right.world) return left;
   const mixCells = (a: Cell | undefined, b: Cell | undefined): Cell | undefined => {
-    const { slot } = (a ?? b) as Cell;
+    const { slot, name } = (a ?? b) as Cell;
     const old = a?.values ?? NEVER_SET;
     const values = mix(slot, old, b?.values ?? NEVER_SET);
-    return values === old ? a : { slot, values };
+    return values === old ? a : { slot, name, values };
   };
   const shell = merge(left.shell, right.shell, mixCells);
   const world = merge(left.world, right.world, mixCells);

@@ -15,7 +15,6 @@ export interface Variable {
 export const UNSET: Variable = { items: [], flags: '' };
 
 export const VARIABLE: Slot<Variable> = {
-  prefix: '$',
   realm: 'shell',
   same: sameVariable,
   covers: coversVariable,

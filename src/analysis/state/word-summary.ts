@@ -12,8 +12,8 @@ import {
 } from '../../programs/word.ts';
 import type { Detail, Slot } from './state.ts';
 
-export function wordSlot(prefix: string): Slot<Word> {
-  return { prefix, realm: 'shell', same: sameWord, covers: coversWord, summarize: summarizeWords };
+export function wordSlot(): Slot<Word> {
+  return { realm: 'shell', same: sameWord, covers: coversWord, summarize: summarizeWords };
 }
 
 export function sameWord(left: Word | undefined, right: Word | undefined): boolean {

@@ -8,7 +8,7 @@ import { wordSlot } from '../state/word-summary.ts';
 import { walkCode } from './code.ts';
 import { withRedirections } from './redirections.ts';
 
-export const ALIAS: Slot<Word> = wordSlot('=');
+export const ALIAS: Slot<Word> = wordSlot();
 
 /** Walks a command whose first word is an alias; `undefined` when it is not one. */
 export function walkAliased(shell: Shell, node: Command): Outcome | undefined {

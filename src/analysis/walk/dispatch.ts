@@ -24,6 +24,8 @@ export interface SimpleCommand {
   /** As under `command -p` and `exec -c`. */
   readonly usesDefaultPath?: boolean;
   readonly clearsEnvironment?: boolean;
+  /** It is all that is being analysed. */
+  readonly isWhole?: boolean;
   /** See `Invocation`'s `kind` and `implied`. */
   readonly isEmbedded?: boolean;
   readonly isImplied?: boolean;

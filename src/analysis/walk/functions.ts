@@ -34,13 +34,12 @@ export interface Frame {
 
 /** `false` once it has been unset, which hides one that the environment has. */
 const FUNCTION: Slot<FunctionDefinition | false> = {
-  prefix: '(',
   realm: 'shell',
   same: (left, right) => left !== false && right !== false && left.body === right.body,
 };
 
 /** What a local variable hides, under its frame's depth and its name. */
-const HIDDEN: Slot<Variable> = { ...VARIABLE, prefix: '^' };
+const HIDDEN: Slot<Variable> = { ...VARIABLE };
 
 export function defineFunction(shell: Shell, node: FunctionNode): Outcome {
   const { source, span, origin } = shell.site;

@@ -26,7 +26,7 @@ export function walkSimpleCommand(shell: Shell, node: CommandNode): Outcome {
     shell.moveTo(node);
     shell.expanded = [];
     shell.substituted = false;
-    return (shell.lineState.shell && walkAliased(shell, node)) || walkExpanded(shell, node);
+    return (shell.session.aliasNames.size > 0 && walkAliased(shell, node)) || walkExpanded(shell, node);
   });
 }
 

@@ -11,7 +11,6 @@ interface Trap {
 }
 
 const TRAP: Slot<Trap> = {
-  prefix: '!',
   realm: 'shell',
   same: (left, right) => sameWord(left.code, right.code),
 };
