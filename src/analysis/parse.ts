@@ -27,10 +27,12 @@ export function within<T>(shell: Shell, source: string, walk: () => T): T {
 /** Reports parse errors and carriage returns, in code that the walk would never reach too. */
 export function reportSyntax(shell: Shell, script: ParsedScript, code: string): void {
   const hasReturns = code.includes('\r');
+  // Files can be very long, and are mostly code that will not run. Their substitutions are checked as they are reached.
+  const mayNest = shell.site.origin === undefined && /`|[$<>]\(|\$\{/.test(code);
+  const descends = !shell.session.isStartingUp && (hasReturns || mayNest);
+  if (!descends && !script.errors?.length) return;
   const outer = shell.span;
   const pending: [SyntaxNode, boolean][] = [[script, false]];
-  // Start-up files are mostly functions that will not be called, and can be very long.
-  const descends = !shell.session.isStartingUp && (hasReturns || /`|[$<>]\(|\$\{/.test(code));
   for (let next = pending.pop(); next; next = pending.pop()) {
     const [node, isText] = next;
     if (node.type === 'Script') {

@@ -30,6 +30,10 @@ export class Process {
     return this.hasFileHole && (isScript || startedByFile || (isShell && !this.hasOwnHole));
   }
 
+  get isOpenScript(): boolean {
+    return this.hasFileHole && this.kind.isScript;
+  }
+
   get isComplete(): boolean {
     return !this.hasOwnHole && !this.hasFileHole;
   }

@@ -1,7 +1,6 @@
 import type { ParsedScript } from 'unbash';
 import { indexSpecs, type SpecIndex } from '../programs/registry.ts';
 import { type Gap, type UnknownWord, unknownWord } from '../programs/word.ts';
-import type { SearchPath } from './launch/search-path.ts';
 import { Budget } from './limits.ts';
 import { Recorder } from './recorder.ts';
 import { Choices } from './state/choices.ts';
@@ -31,7 +30,6 @@ export class Session {
   readonly aliasNames: Set<string> = new Set();
   /** The value of any variable of the caller's that was not given. */
   readonly callersValue: UnknownWord = unknownWord('variable');
-  readonly searchPaths: Map<string, SearchPath> = new Map();
   readonly unsetVariables: Set<string> = new Set();
   /** Channels whose descriptor the shell picks itself, by the gap that stands for its number. */
   readonly pickedDescriptors: Map<Gap, Channel> = new Map();

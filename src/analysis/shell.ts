@@ -157,7 +157,7 @@ export class Shell {
 
   at<T>(change: Partial<Site>, walk: () => T): T {
     const { site, span, text } = this;
-    this.site = { ...site, ...change };
+    this.site = Object.assign({}, site, change);
     try {
       return walk();
     } finally {

@@ -2,6 +2,7 @@ import { loadsCode } from '../analysis/loader-variables.ts';
 import type { Environment } from '../analysis/types.ts';
 
 export interface ExecEnvironment {
+  readonly environ: string;
   readonly variables: Environment;
   /** The names among them that make some program load code. */
   readonly loaders: readonly string[];
@@ -18,7 +19,7 @@ export function parseEnvironment(environ: string): ExecEnvironment {
     variables[name] = entry.slice(equals + 1);
     if (loadsCode(name)) loaders.push(name);
   }
-  return { variables, loaders };
+  return { environ, variables, loaders };
 }
 
 /** A variable that loads code, which the analysis did not see set and whose value is in no `inherited` environment. */

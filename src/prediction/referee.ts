@@ -20,7 +20,8 @@ const CLOCK_TICK_MS = 10;
 /** Where an exec stands in the prediction, before the policy has its say. */
 interface Standing {
   readonly status: 'predicted' | 'open' | 'unpredicted';
-  readonly next: Rights;
+  /** Most programs start nothing, so their rights are worked out only when they try. */
+  readonly next: () => Rights;
   /** How the policy is to take it. A program's own helper has none, and is not judged again. */
   readonly below?: Below;
   readonly invocation?: number;
@@ -34,6 +35,7 @@ export class Referee {
   readonly #gate: ExecGate;
   readonly #outset: Outset;
   readonly #environments = new Recent<ExecEnvironment>(64);
+  #last: ExecEnvironment | undefined;
 
   constructor(
     private readonly analysis: Analysis,
@@ -45,12 +47,14 @@ export class Referee {
   }
 
   /** The lock files the process's execs under `starter`. */
-  scopeOf(rights: Rights, starter = 'bash'): Scope {
+  scopeOf(given: Rights | (() => Rights), starter = 'bash'): Scope {
+    let rights = given;
     let repeat: Repeat | undefined;
     const scope: Scope = {
       judge: (exec: Exec): Verdict => {
         try {
           if (repeat?.covers(exec) && !this.#gate.isWatching) return repeat.verdict;
+          if (typeof rights === 'function') rights = rights();
           const seen = this.#sight(exec);
           const verdict = this.#judge(rights, seen, starter);
           repeat = this.#repeatOf(rights, seen, verdict) ?? repeat;
@@ -64,23 +68,24 @@ export class Referee {
   }
 
   #sight(exec: Exec): Sighting {
-    const environment = this.#environments.get(exec.environ, () => parseEnvironment(exec.environ));
-    return new Sighting(exec, environment, this.settings);
+    const { environ } = exec;
+    // Comparing with the last is cheaper than hashing.
+    if (this.#last?.environ !== environ) this.#last = this.#environments.get(environ, () => parseEnvironment(environ));
+    return new Sighting(exec, this.#last, this.settings);
   }
 
   #judge(rights: Rights, seen: Sighting, starter: string): Verdict {
     const standing = this.#asRealProgram(rights, seen) ?? this.#place(rights, seen);
     const { next, below, invocation } = standing;
-    const step = this.settings.lock?.step(starter, seen, this.#warrantOf(standing, rights), next.open === true);
+    const step = this.settings.lock?.step(starter, seen, this.#warrantOf(standing, rights), next().open === true);
     const missing = step?.isUnlocked ? step.entry : undefined;
     const status = missing === undefined ? standing.status : 'unpredicted';
     const miss = missing === undefined ? standing.miss : unlocked(starter, missing);
     const denial = below && this.#gate.judge(seen.analysis, rights.isPackage ? 'package' : below, seen.fs);
-    const isPackage = rights.isPackage || isPackageManager(seen.subject);
     return {
       status: denial ? 'denied' : status,
       refusal: denial ?? (miss && this.#enforces(miss) ? miss.refusal : undefined),
-      next: this.scopeOf(withHandover(isPackage ? { ...next, isPackage } : next, seen), step?.next),
+      next: this.scopeOf(() => withHandover(withDescent(next(), rights, seen), seen), step?.next),
       invocation,
       finding: miss?.finding,
       step,
@@ -127,7 +132,9 @@ export class Referee {
       this.#asOpen(rights, seen) ??
       this.#onSecondLook(rights, seen) ??
       this.#asMiss(rights, found, seen);
-    return rights.standIn ? { ...standing, next: { ...standing.next, standIn: rights.standIn } } : standing;
+    return rights.standIn
+      ? { ...standing, next: (): Rights => ({ ...standing.next(), standIn: rights.standIn }) }
+      : standing;
   }
 
   #match({ grants, environment, open }: Rights, seen: Sighting): Matches {
@@ -137,7 +144,12 @@ export class Referee {
   #asPredicted(rights: Rights, { matches }: Matches, seen: Sighting): Standing | undefined {
     if (matches.length === 0) return undefined;
     const invocation = matches.find(({ grant }) => grant.plan.analysis === this.analysis)?.candidate.model.id;
-    return { status: statusUnder(rights), next: afterMatch(rights, matches, seen), below: rights.below, invocation };
+    return {
+      status: statusUnder(rights),
+      next: (): Rights => afterMatch(rights, matches, seen),
+      below: rights.below,
+      invocation,
+    };
   }
 
   #asInterpreter(rights: Rights, seen: Sighting): Standing | undefined {
@@ -146,11 +158,11 @@ export class Referee {
 
   #asHelper(rights: Rights, seen: Sighting): Standing | undefined {
     if (rights.helpers.length === 0 || !isHelper(rights.helpers, seen, this.#outset)) return undefined;
-    return { status: statusUnder(rights), next: afterHelper(rights, seen), isPartOfParent: true };
+    return { status: statusUnder(rights), next: (): Rights => afterHelper(rights, seen), isPartOfParent: true };
   }
 
   #asOpen(rights: Rights, seen: Sighting): Standing | undefined {
-    return rights.open ? { status: 'open', next: afterOpen(seen), below: 'open' } : undefined;
+    return rights.open ? { status: 'open', next: (): Rights => afterOpen(seen), below: 'open' } : undefined;
   }
 
   /** The command may have written a sourced file, a hook or a configuration since it was analysed. */
@@ -164,14 +176,25 @@ export class Referee {
   #asMiss({ grants, program, below }: Rights, { nearMiss }: Matches, seen: Sighting): Standing {
     const holed = grants.find(({ holes }) => holes.length > 0);
     const warned = holed?.holes[0] && throughHole(holed.holes[0], holed.plan.analysis.source);
-    return { status: 'unpredicted', next: afterOpen(seen), below, miss: nearMiss ?? warned ?? outOfNowhere(program) };
+    return {
+      status: 'unpredicted',
+      next: (): Rights => afterOpen(seen),
+      below,
+      miss: nearMiss ?? warned ?? outOfNowhere(program),
+    };
   }
 }
 
 /** The exec by which a stand-in or a script reaches the program that does its work. */
 function inheriting(rights: Rights, seen: Sighting): Standing {
-  const next = { ...rights, interpreter: undefined, environment: rights.environment && seen.environment.variables };
+  const environment = rights.environment && seen.environment.variables;
+  const next = (): Rights => ({ ...rights, interpreter: undefined, environment });
   return { status: statusUnder(rights), next, below: 'open', isPartOfParent: true };
+}
+
+/** All that a package manager starts, at any depth, is known to be below one. */
+function withDescent(rights: Rights, parent: Rights, { subject }: Sighting): Rights {
+  return parent.isPackage || isPackageManager(subject) ? { ...rights, isPackage: true } : rights;
 }
 
 function statusUnder({ foreseen }: Rights): 'predicted' | 'open' {

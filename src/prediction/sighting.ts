@@ -40,7 +40,7 @@ export class Sighting {
 
   /** The start of the file, or nothing if it cannot be read. */
   get head(): string {
-    return this.fs.readHead(this.#source) ?? '';
+    return this.fs.readHead(this.subject.identity.file ?? this.#source) ?? '';
   }
 
   /** True when `text`, as a path from the caller's directory, is the one being exec'd. */

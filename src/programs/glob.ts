@@ -10,11 +10,13 @@ export interface GlobMode {
   readonly hidesDotFiles?: boolean;
 }
 
+const SPECIAL = /[*?[(\\]/;
 const TEXT_MODE: GlobMode = { barriers: '' };
 const PATH_MODE: GlobMode = { barriers: '/' };
 
 /** A Bash pattern against a whole text: `*` crosses `/`. */
 export function matchesGlob(pattern: string, text: string): boolean {
+  if (!SPECIAL.test(pattern)) return pattern === text;
   return globEnds(parseGlob(pattern), text, [0]).at(-1) === text.length;
 }
 

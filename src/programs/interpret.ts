@@ -2,6 +2,7 @@ import type { Call } from './call.ts';
 import { Conduct } from './conduct.ts';
 import { resolveWord } from './paths.ts';
 import { readArgv } from './read-argv.ts';
+import { Recent } from './recent.ts';
 import type { CommandSpec, Role, Surroundings, Traits } from './spec.ts';
 import { isKnown, unknownWords, type Word } from './word.ts';
 
@@ -21,7 +22,7 @@ export function interpret(
   const conduct = new Conduct();
   const { operands, recursive } = applyTraits(specs, call, conduct);
   for (const [role, value] of values) applyRole(role, value, recursive, conduct);
-  if (operands) applyOperands(operands.split(' '), call.operands, recursive, conduct);
+  if (operands) applyOperands(partsOf(operands), call.operands, recursive, conduct);
   for (const { refine } of specs) refine?.(call, conduct, surroundings);
 
   const hasUnlisted = call.options.some(({ name, unlisted }) => unlisted && name !== '--help' && name !== '--version');
@@ -29,6 +30,13 @@ export function interpret(
   if (asksForHelp(call, surroundings)) conduct.inert = true;
   if (conduct.inert) dropChanges(conduct);
   return { call, conduct };
+}
+
+const lists = new Recent<readonly string[]>(4096);
+
+/** The items of one of a spec's lists. */
+function partsOf(list: string): readonly string[] {
+  return lists.peek(list) ?? lists.set(list, list.split(/[ |]/));
 }
 
 function asksForHelp(call: Call, surroundings: Surroundings): boolean {
@@ -59,13 +67,13 @@ function applyTraits(specs: readonly CommandSpec[], call: Call, conduct: Conduct
     apply(spec);
   }
   for (const { when } of specs) {
-    for (const key in when) if (call.has(...key.split('|'))) apply(when[key] as Traits);
+    if (call.options.length > 0) for (const key in when) if (call.has(...partsOf(key))) apply(when[key] as Traits);
   }
   return { operands, recursive };
 }
 
 function applyOperands(
-  roles: string[],
+  roles: readonly string[],
   operands: readonly Word[],
   recursive: boolean | undefined,
   conduct: Conduct,
@@ -101,7 +109,8 @@ function applyRole(role: Role, word: Word, recursive: boolean | undefined, condu
       return;
     default:
       // By convention a lone dash is a standard stream, where one would do.
-      if (word !== '-' || (role !== 'read' && role !== 'write')) conduct.uses(role, word, { recursive });
+      if (word !== '-' || (role !== 'read' && role !== 'write'))
+        conduct.files.push({ access: role, path: word, recursive });
   }
 }
 

@@ -93,7 +93,7 @@ function pieceEnds(piece: Piece, text: string, starts: Offsets): Offsets {
     case 'name':
       return globEnds(NAME, text, starts, { barriers: '\0/ \t\n' });
     case 'number':
-      return globEnds(NUMBER, text, starts);
+      return numberEnds(text, starts);
     case 'glob': {
       // A pattern that matches no file stays as it was written.
       const mode = { barriers: '\0/', hidesDotFiles: !piece.dots };
@@ -104,4 +104,13 @@ function pieceEnds(piece: Piece, text: string, starts: Offsets): Offsets {
 }
 
 const NAME = parseGlob('?*');
-const NUMBER = parseGlob('?(-)+([0-9])');
+
+function numberEnds(text: string, starts: Offsets): Offsets {
+  const ends: number[] = [];
+  for (const start of starts) {
+    const first = text[start] === '-' ? start + 1 : start;
+    for (let at = Math.max(first, ends.at(-1) ?? 0); text.charAt(at) >= '0' && text.charAt(at) <= '9'; )
+      ends.push(++at);
+  }
+  return ends;
+}

@@ -46,6 +46,10 @@ export function isKnown(word: Word | undefined): word is string {
   return typeof word === 'string';
 }
 
+function isUnknown(word: Word): word is UnknownWord {
+  return typeof word !== 'string';
+}
+
 export function piecesOf(word: Word): readonly Piece[] {
   return isKnown(word) ? [word] : word.pieces;
 }
@@ -70,7 +74,7 @@ export function concat(...words: readonly Word[]): Word {
 }
 
 export function joinWords(words: readonly Word[], separator: string): Word {
-  const first = words.find((word) => !isKnown(word)) as UnknownWord | undefined;
+  const first = words.find(isUnknown);
   if (!first) return words.join(separator);
   const pieces: Piece[] = [];
   let from: readonly number[] = [];

@@ -1,5 +1,5 @@
 import { concat, isKnown, splitAssignment, unknownWord, type Word } from '../../programs/word.ts';
-import { HASHED, locateProgram } from '../launch/identity.ts';
+import { HASHED, printedPathOf } from '../launch/find-program.ts';
 import { launchProgram } from '../launch/program.ts';
 import type { Shell } from '../shell.ts';
 import { isOn } from '../state/options.ts';
@@ -130,7 +130,7 @@ function pathOf(shell: Shell, name: string, program: string): Word | undefined {
   )
     return undefined;
   if (findFunction(shell, name) || findBuiltin(shell, name)) return program === 'command' ? name : undefined;
-  return locateProgram(shell, name);
+  return printedPathOf(shell, name);
 }
 
 function alias(use: BuiltinUse): Outcome {

@@ -1,6 +1,7 @@
 import { directoryName } from '../../programs/paths.ts';
 import { concat, isKnown, showWord, trailingText, unknownWord, type Word } from '../../programs/word.ts';
 import type { Shell } from '../shell.ts';
+import { contentAt } from '../state/files.ts';
 import { unsettle } from '../state/options.ts';
 import { readScalar } from '../state/read-variable.ts';
 import { scalar } from '../state/variable.ts';
@@ -13,6 +14,11 @@ const SETS_UP_TOOLS =
 
 /** Set-up scripts that are all holes and too big to be worth walking. */
 const TOOL_SCRIPT = /\/(nvm\.sh|conda\.sh|mamba\.sh|asdf\.sh|sdkman-init\.sh|scripts\/rvm)$/;
+
+/** Lines of the preambles that Autoconf and Libtool give their scripts, which evaluate what they find as they go. */
+const GENERATED_MARKS = ['\n## M4sh Initialization. ##\n', '\nDUALCASE=1; export DUALCASE # for MKS sh\n'];
+/** The preamble alone is longer. */
+const SHORTEST_GENERATED = 12_000;
 
 /** `eval "$(pyenv init -)"` and its kin: an installed tool's own set-up code is no disguise. */
 export function applyEvaluatedIdiom(shell: Shell, code: Word): boolean {
@@ -55,6 +61,16 @@ export function applySourcedIdiom(shell: Shell, path: Word, isReadable: boolean)
     : { ...path, pieces: [...path.pieces.slice(0, -1), tail.slice(0, -13)].filter((piece) => piece !== '') };
   storeVariable(shell, 'VIRTUAL_ENV', scalar(root, 'x'));
   prependToPath(shell, concat(root, '/bin'));
+  return true;
+}
+
+/** `configure`, `config.status` and `libtool` are open whatever a walk finds, and a build may run one for each file. */
+export function applyGeneratedIdiom(shell: Shell, path: Word, text: Word | undefined): boolean {
+  if (!isKnown(path) || !isKnown(text) || text.length < SHORTEST_GENERATED) return false;
+  if (contentAt(shell, path) || !GENERATED_MARKS.some((mark) => text.includes(mark))) return false;
+  shell.at({ origin: path }, () =>
+    shell.report('dynamic-code', `${path} is a script of the Autotools, and is not read`),
+  );
   return true;
 }
 

@@ -108,24 +108,26 @@ export function interpretProgram(shell: Shell, command: SimpleCommand, program: 
 function launchBySpec(shell: Shell, command: SimpleCommand, program: Program): Draft {
   const { call, conduct } = interpretProgram(shell, command, program);
   const kind = command.isEmbedded ? 'embedded' : 'program';
-  const isPreloaded = ['LD_PRELOAD', 'LD_AUDIT'].some(
-    (name) => shell.session.loaderNames.has(name) && isKnown(surroundingsOf(shell).exported(name) || undefined),
-  );
-  const scope = isPreloaded ? 'open' : scopeOf(conduct);
+  const scope = isExported(shell, 'LD_PRELOAD') || isExported(shell, 'LD_AUDIT') ? 'open' : scopeOf(conduct);
   const draft = record(shell, { kind, command, call, conduct, identity: program.identity, scope });
-  const process = new Process(shell.birth.process, {
-    isShell: false,
-    isScript: false,
-    startedByFile: shell.site.origin !== undefined,
-  });
-  for (const message of conduct.holes) spawn(shell, draft, process).report('dynamic-code', message);
-  for (const run of conduct.runs) if (!isRepeat(shell, draft, run)) startRun(shell, draft, process, run, command);
-  if (process.isOpen) draft.scope = 'open';
+  if (conduct.holes.length + conduct.runs.length > 0) startRuns(shell, draft, conduct, command);
 
   const changesFiles = conduct.effects.has('git:write') || conduct.effects.has('package:install');
   if (scope === 'open' || (scope === 'inline' && !conduct.harmless) || changesFiles) disturbFiles(shell, draft.id);
   leaveUnknownTraces(shell, draft, conduct.prints ?? unknownWord('program'));
   return draft;
+}
+
+function isExported(shell: Shell, loader: string): boolean {
+  return shell.session.loaderNames.has(loader) && isKnown(surroundingsOf(shell).exported(loader) || undefined);
+}
+
+function startRuns(shell: Shell, draft: Draft, { holes, runs }: Conduct, command: SimpleCommand): void {
+  const startedByFile = shell.site.origin !== undefined;
+  const process = new Process(shell.birth.process, { isShell: false, isScript: false, startedByFile });
+  for (const message of holes) spawn(shell, draft, process).report('dynamic-code', message);
+  for (const run of runs) if (!isRepeat(shell, draft, run)) startRun(shell, draft, process, run, command);
+  if (process.isOpen) draft.scope = 'open';
 }
 
 /** Configuration may start the very program that reads it, which then finds the same thing to run again. */

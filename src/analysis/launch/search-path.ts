@@ -1,3 +1,4 @@
+import { Recent } from '../../programs/recent.ts';
 import { type Gap, isKnown, joinWords, type Piece, type UnknownWord, type Word } from '../../programs/word.ts';
 import type { Shell } from '../shell.ts';
 import { absolutePath } from '../state/directory.ts';
@@ -19,11 +20,13 @@ export interface SearchPath {
 }
 
 const USUAL = DEFAULT_PATH.split(':');
+/** By their text, those that mean the same in any directory. */
+const absolutePaths = new Recent<SearchPath>(16);
 
 export function searchPathOf(shell: Shell, usesDefault = false): SearchPath {
   const path = usesDefault ? undefined : readScalar(shell, 'PATH');
   if (path === undefined || path === SOME_TEXT) return { directories: USUAL, entries: USUAL, isExact: false };
-  const cached = isKnown(path) ? shell.session.searchPaths.get(path) : undefined;
+  const cached = isKnown(path) ? absolutePaths.peek(path) : undefined;
   if (cached) return cached;
   const entries = splitPath(path);
   const directories = entries.map((entry) => absolutePath(shell, entry || '.'));
@@ -33,7 +36,7 @@ export function searchPathOf(shell: Shell, usesDefault = false): SearchPath {
     isExact: isKnown(path) && directories.every((directory) => isKnown(directory) && directory.startsWith('/')),
   };
   if (isKnown(path) && entries.every((entry) => isKnown(entry) && entry.startsWith('/')))
-    shell.session.searchPaths.set(path, result);
+    absolutePaths.set(path, result);
   return result;
 }
 

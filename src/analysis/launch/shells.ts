@@ -15,17 +15,18 @@ import type { SimpleCommand } from '../walk/dispatch.ts';
 import { runToExit } from '../walk/subshells.ts';
 import { asElement, asOneWord } from '../words/segments.ts';
 import type { Program } from './identity.ts';
+import { applyGeneratedIdiom } from './idioms.ts';
 import { leaveUnknownTraces } from './program.ts';
 import { record } from './record.ts';
 import { readShellArguments, runsCode } from './shell-arguments.ts';
 import { spawn } from './spawn.ts';
 import { startShell } from './startup.ts';
 
-const BOURNE = /^(r?ba|da|a)?sh$/;
-const FOREIGN = /^(zsh|fish|[mo]?ksh(93)?|t?csh|yash|pwsh|powershell|nu|elvish|xonsh)$/;
+const BOURNE = new Set('sh bash rbash dash ash'.split(' '));
+const FOREIGN = new Set('zsh fish ksh ksh93 mksh oksh csh tcsh yash pwsh powershell nu elvish xonsh'.split(' '));
 
 export function isShellName(name: string): boolean {
-  return BOURNE.test(name) || FOREIGN.test(name);
+  return BOURNE.has(name) || FOREIGN.has(name);
 }
 
 export function launchShell(shell: Shell, command: SimpleCommand, program: Program): Draft {
@@ -33,7 +34,7 @@ export function launchShell(shell: Shell, command: SimpleCommand, program: Progr
   const source = codeSourceOf(call);
   const conduct = new Conduct();
   const runsNothing = !runsCode(call);
-  const isForeign = FOREIGN.test(program.name);
+  const isForeign = FOREIGN.has(program.name);
   const path = source.in === 'file' ? absolutePath(shell, source.path) : undefined;
   const script = path !== undefined && !channelNamed(shell, path) ? path : undefined;
   if (!runsNothing) conduct.code.push(source);
@@ -130,6 +131,7 @@ function walkShell(shell: Shell, call: Call, source: CodeSource, ownName: Word, 
     return walkCode(shell, code, `the code that ${call.program} reads`);
   }
   const text = readText(shell, path);
+  if (source.in === 'file' && applyGeneratedIdiom(shell, path, text)) return either(shell.state);
   if (source.in === 'file') shell.set(VARIABLE, 'BASH_SOURCE', scalar(source.path));
   if (isKnown(path) && text !== undefined && (isKnown(text) || source.in === 'file'))
     return walkFile(shell, path, text);

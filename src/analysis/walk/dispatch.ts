@@ -1,7 +1,7 @@
 import { findSpec } from '../../programs/registry.ts';
 import { isKnown, type Word } from '../../programs/word.ts';
 import { findBuiltin, runBuiltin } from '../builtins/index.ts';
-import { mayBeMissing } from '../launch/identity.ts';
+import { findProgram } from '../launch/find-program.ts';
 import { launchProgram } from '../launch/program.ts';
 import { recordRedirections } from '../launch/record.ts';
 import type { Shell } from '../shell.ts';
@@ -62,7 +62,7 @@ function callNotFoundHandler(shell: Shell, argv: readonly Word[]): void {
   const name = 'command_not_found_handle';
   const handler = shell.isDash ? undefined : findFunction(shell, name);
   if (!handler || shell.frames.some(({ definition }) => definition?.body === handler.body)) return;
-  if (isKnown(argv[0]) && !argv[0].includes('/') && mayBeMissing(shell, argv[0])) {
+  if (isKnown(argv[0]) && !argv[0].includes('/') && findProgram(shell, argv[0]).path === undefined) {
     inSubshell(shell, (child) =>
       child.explore(() => child.conditionally(() => callFunction(child, name, handler, argv))),
     );

@@ -32,7 +32,8 @@ export function setTrap(shell: Shell, signal: string, code: Word | undefined): v
  * fail, which takes in every program that a signal could interrupt.
  */
 export function runTraps(shell: Shell, outcome: Outcome): Outcome {
-  if (shell.isInTrap) return outcome;
+  // A script with a hole is open, so for the policy's sake one walk of its traps, at its end, will do.
+  if (shell.isInTrap || shell.birth.process.isOpenScript) return outcome;
   const signals = outcome.fail.dead
     ? shell.traps.filter((signal) => signal === 'DEBUG' || signal === 'RETURN')
     : shell.traps;

@@ -19,11 +19,13 @@ export type Position = 'word' | 'assignment' | 'name=value' | 'operand' | 'quote
 
 const BRACE = /(?<!\$)\{/;
 const SPECIAL = /[\\~*?[{('"$`\ufdd0]/;
+const PLAINLY_QUOTED = /^(?:'[^'\ufdd0]*'|"[^"\\$`\ufdd0]*")$/;
 
 /** Expands a word into the arguments it becomes, and adds them to `fields`. */
 export function expandWord(shell: Shell, word: WordNode, fields: Word[] = []): Word[] {
-  if (!SPECIAL.test(word.text) && word.text !== '') {
-    fields.push(word.text);
+  const literal = literalOf(word.text);
+  if (literal !== undefined) {
+    fields.push(literal);
     return fields;
   }
   const hasBraces = BRACE.test(word.text) && isOn(shell, 'braceexpand');
@@ -41,6 +43,12 @@ export function expandWord(shell: Shell, word: WordNode, fields: Word[] = []): W
     segmentsToFields(shell, expandSegments(shell, word, looksAssigned ? 'name=value' : 'word'), fields);
   }
   return fields;
+}
+
+/** Most words are plain, or plain text in one pair of quotes, and need not be parsed into parts. */
+function literalOf(text: string): string | undefined {
+  if (!SPECIAL.test(text)) return text || undefined;
+  return PLAINLY_QUOTED.test(text) ? text.slice(1, -1) : undefined;
 }
 
 /** An argument of `declare` that has braces to expand is an ordinary word. False when it has none. */

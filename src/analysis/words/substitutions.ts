@@ -58,6 +58,8 @@ function walkNested(shell: Shell, script: ParsedScript | undefined): Outcome {
     shell.report('limit', 'a substitution is nested too deeply to parse');
     return either(shell.state);
   }
+  const [error] = shell.site.origin === undefined ? [] : (script.errors ?? []);
+  if (error) shell.report('parse-error', error.message);
   shell.lineState = shell.state;
   const walk = (): Outcome => walkStatements(shell, script.commands);
   return script.source === undefined ? walk() : within(shell, script.source, walk);
