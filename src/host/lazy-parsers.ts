@@ -3,10 +3,11 @@ import type * as Parsers from '../programs/inline/parsers.ts';
 
 // What `#inline-parsers` is in Node. The analysis is synchronous, so `require` is the only way to load on demand.
 
-export function pythonParser(): ReturnType<typeof Parsers.pythonParser> {
-  return createRequire(import.meta.url)('@lezer/python').parser;
-}
+type Parse = ReturnType<typeof Parsers.javaScriptParser>;
 
-export function javaScriptParser(): ReturnType<typeof Parsers.javaScriptParser> {
-  return createRequire(import.meta.url)('acorn').parse;
+let parse: Parse | undefined;
+
+export function javaScriptParser(): Parse {
+  parse ??= createRequire(import.meta.url)('acorn').parse as Parse;
+  return parse;
 }

@@ -8,9 +8,11 @@ import {
   FROM,
   isSeveral,
   itemAt,
+  itemsFrom,
   itemsOf,
   joinValues,
   listValue,
+  mapValue,
   namedValue,
   originsOf,
   textValue,
@@ -55,15 +57,18 @@ export class Evaluator implements Engine {
     const handler = lookUp(this.language.starters, callee.name) ?? lookUp(this.language.functions, callee.name);
     const result = handler?.(use, this.host);
     const origins = callee.origins | use.origins | (result?.origins ?? 0);
-    for (const arg of [...use.args, ...use.keywords.values()]) {
-      if (use.followed.has(arg)) continue;
-      const supplied = namedValue('', origins);
-      if (arg.closure) {
-        this.unfollowed.delete(arg.closure);
-        this.enter(arg.closure, () => supplied);
-      } else if (lookUp(this.language.starters, arg.name)) this.invoke(arg, new Use(this, [supplied]));
+    for (const arg of use.values) {
+      const mayAct = arg.closure || lookUp(this.language.starters, arg.name);
+      if (mayAct && !use.followed.includes(arg)) this.callWithAnything(arg, namedValue('', origins));
     }
     return result ?? namedValue(callee.name && `${callee.name}()`, origins);
+  }
+
+  private callWithAnything(callee: Value, supplied: Value): void {
+    if (callee.closure) {
+      this.unfollowed.delete(callee.closure);
+      this.enter(callee.closure, () => supplied);
+    } else this.invoke(callee, new Use(this, [supplied]));
   }
 
   forEach(collection: Value, visit: (item: Value) => void): void {
@@ -96,10 +101,14 @@ export class Evaluator implements Engine {
   }
 
   private evaluateAll(trees: readonly Tree[]): Value[] {
-    const values = trees.flatMap((tree) =>
-      tree.is === 'spread' ? itemsOf(this.evaluate(tree.of)) : this.evaluate(tree),
-    );
-    for (const { items, entries } of values) this.spend(1 + (((items?.length ?? 0) + (entries?.size ?? 0)) >> 3));
+    const values: Value[] = [];
+    for (let at = 0; at < trees.length; at++) {
+      const tree = trees[at] as Tree;
+      const value = this.evaluate(tree);
+      if (tree.is === 'spread') values.push(...itemsOf(value));
+      else values.push(value);
+      this.spend(1 + (((value.items?.length ?? 0) + (value.entries?.size ?? 0)) >> 3));
+    }
     return values;
   }
 
@@ -162,8 +171,9 @@ export class Evaluator implements Engine {
   }
 
   private libraryValue(name: string, self: Value): Value {
-    if (name.length > MAX_NAME_LENGTH) return namedValue('', self.origins);
-    return lookUp(this.language.properties, name)?.(this.host, self) ?? { ...namedValue(name, self.origins), self };
+    const { origins } = self;
+    if (name.length > MAX_NAME_LENGTH) return namedValue('', origins);
+    return lookUp(this.language.properties, name)?.(this.host, self) ?? { word: UNKNOWN.word, name, origins, self };
   }
 
   member(object: Value, key: Value): Value {
@@ -174,6 +184,8 @@ export class Evaluator implements Engine {
       return key.origins & FROM.variableNames ? namedValue('', FROM.environment) : this.host.variable(word);
     }
     if (key.name === 'number') return itemAt(object, Number(word));
+    if (key.name === 'tail' && isKnown(word)) return itemsFrom(object, Number(word));
+    if (object.name === '') return namedValue('', object.origins);
     if (isKnown(word)) return this.libraryValue(`${object.name}.${word}`, object);
     return namedValue(lookUp(this.language.starters, `${object.name}.?`) ? `${object.name}.?` : '', object.origins);
   }
@@ -206,7 +218,7 @@ export class Evaluator implements Engine {
       this.spend(value.entries.size);
       for (const [name, entry] of value.entries) entries.set(name, entry);
     }
-    return { ...namedValue('map', origins), entries };
+    return mapValue(entries, origins);
   }
 
   private bind(target: Tree, value: Value, declares: boolean): Value {
@@ -235,9 +247,11 @@ export class Evaluator implements Engine {
     }
     this.unfollowed.delete(closure);
     const positional = listValue(use.args);
+    const gatherer = closure.tree.params.findIndex((param) => param.is === 'spread');
     return this.enter(closure, (param, index) => {
       if (param.is === 'spread') return listValue(use.args.slice(index));
-      if (index < use.args.length || use.args.some(isSeveral)) return itemAt(positional, index);
+      const takesPosition = gatherer < 0 || index < gatherer;
+      if (takesPosition && (index < use.args.length || use.args.some(isSeveral))) return itemAt(positional, index);
       const target = param.is === 'assign' ? param.target : param;
       const keyword = target.is === 'variable' ? use.keywords.get(target.name) : undefined;
       return keyword ?? (param.is === 'assign' ? this.evaluate(param.value) : UNKNOWN);

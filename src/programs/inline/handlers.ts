@@ -9,6 +9,7 @@ import {
   itemsOf,
   joinValues,
   listValue,
+  mapValue,
   namedValue,
   textValue,
   UNKNOWN,
@@ -176,7 +177,7 @@ export function argumentsAfter(...first: readonly Value[]): (host: Host) => Valu
 /** One map with the entries of all the arguments, keywords last. */
 export const mergesMaps: Handler = (use) => {
   const entries = new Map([...use.args.flatMap((arg) => [...(arg.entries ?? [])]), ...use.keywords]);
-  return { ...namedValue('map', use.origins), entries };
+  return mapValue(entries, use.origins);
 };
 
 export const variableNames: Handler = () => namedValue('', FROM.variableNames);

@@ -3,7 +3,7 @@ import { resolveWord } from '../paths.ts';
 import type { FileAccess, Surroundings } from '../spec.ts';
 import { concat, dropLeading, isKnown, leadingText, showWord, type Word } from '../word.ts';
 import type { Use } from './language.ts';
-import { FROM, isOpaque, namedValue, originsOf, textValue, UNKNOWN, type Value } from './value.ts';
+import { FROM, isOpaque, mapValue, namedValue, originsOf, textValue, UNKNOWN, type Value } from './value.ts';
 
 /** A shell that takes its commands from standard input. */
 const BARE_SHELL = /^(\S*\/)?(ba|da|a|z|k|c|tc|fi)?sh( -\w*[^c\W])*( ?[0-2]?[<>].*)?$/;
@@ -21,7 +21,7 @@ export interface Launch {
 /** The world outside the interpreter: what inline code does to it is written into the conduct. */
 export class Host {
   /** The interpreter's environment, with the entries that the code has set. */
-  readonly environment: Value = { ...namedValue('environment', FROM.environment), entries: new Map() };
+  readonly environment: Value = mapValue(new Map(), FROM.environment, 'environment');
   usesSocket = false;
   redirectsStreams = false;
   private startsBareShell = false;

@@ -32,7 +32,7 @@ const NO_KEYWORDS: ReadonlyMap<string, Value> = new Map();
 /** One call of a function. */
 export class Use {
   /** Functions among the arguments whose calls the handler has followed. The rest may be called with anything. */
-  readonly followed = new Set<Value>();
+  readonly followed: Value[] = [];
 
   constructor(
     readonly engine: Engine,
@@ -58,27 +58,56 @@ export class Use {
 
   /** Calls a function that is among the arguments. */
   callBack(callback: Value, args: readonly Value[]): Value {
-    this.followed.add(callback);
+    if (!this.followed.includes(callback)) this.followed.push(callback);
     return this.engine.invoke(callback, new Use(this.engine, args));
   }
 
+  /** The arguments, keywords last. */
+  get values(): readonly Value[] {
+    return this.keywords.size === 0 ? this.args : [...this.args, ...this.keywords.values()];
+  }
+
   get origins(): number {
-    return this.self.origins | originsOf(this.args) | originsOf(this.keywords.values());
+    return this.self.origins | originsOf(this.values);
   }
 }
 
-const indexes = new WeakMap<object, ReadonlyMap<string, unknown>>();
+/** A table, ready for use. */
+interface Index<T> {
+  readonly names: Map<string, T>;
+  /** By the name before `.*`. */
+  readonly families: Map<string, T>;
+}
+
+const indexes = new WeakMap<Table<unknown>, Index<unknown>>();
 
 export function lookUp<T>(table: Table<T>, name: string): T | undefined {
-  let index = indexes.get(table) as ReadonlyMap<string, T> | undefined;
-  if (!index) {
-    index = new Map(Object.entries(table).flatMap(([key, item]) => key.split('|').map((each) => [each, item])));
-    indexes.set(table, index);
+  if (name === '') return undefined;
+  const { names, families } = (indexes.get(table) as Index<T> | undefined) ?? indexTable(table);
+  const item = names.get(name);
+  if (item !== undefined || families.size === 0) return item;
+  const dot = name.indexOf('.');
+  return families.get(dot < 0 ? name : name.slice(0, dot));
+}
+
+function indexTable<T>(table: Table<T>): Index<T> {
+  const index: Index<T> = { names: new Map(), families: new Map() };
+  for (const [key, item] of Object.entries(table)) {
+    for (const name of key.split('|')) {
+      if (name.endsWith('.*')) index.families.set(name.slice(0, -2), item);
+      else index.names.set(name, item);
+    }
   }
-  return index.get(name) ?? index.get(`${name.split('.', 1)[0]}.*`);
+  indexes.set(table, index);
+  return index;
 }
 
 /** A table's key for several members of one object. */
 export function membersOf(object: string, names: string): string {
   return names.replace(/[^|]+/g, (name) => `${object}.${name}`);
+}
+
+/** The names in a text that has blanks between them. */
+export function setOf(names: string): ReadonlySet<string> {
+  return new Set(names.split(/\s+/));
 }

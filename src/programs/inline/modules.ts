@@ -4,8 +4,8 @@ import { lookUp, type Table } from './language.ts';
 import { namedValue, UNKNOWN, type Value } from './value.ts';
 
 export interface Modules {
-  /** Separated by blanks: the top-level modules of the standard library that run no code from the project. */
-  readonly standard: string;
+  /** The top-level modules of the standard library that run no code from the project. */
+  readonly standard: ReadonlySet<string>;
   /** Programs that standard modules start for their own ends. */
   readonly helpers?: Table<readonly string[]>;
 }
@@ -16,9 +16,9 @@ export function importModule({ word }: Value, modules: Modules, host: Host): Val
     host.hole('imports a module whose name it computes');
     return UNKNOWN;
   }
-  const [topLevel = ''] = word.split(/[./]|::/, 1);
-  if (!modules.standard.split(/\s+/).includes(topLevel)) host.conduct.scope = 'open';
-  const helpers = (modules.helpers && lookUp(modules.helpers, word)) ?? [];
-  host.conduct.helpers.push(...helpers.filter((helper) => !host.conduct.helpers.includes(helper)));
+  const { conduct } = host;
+  if (!modules.standard.has(word.replace(/(?:[./]|::).*/s, ''))) conduct.scope = 'open';
+  const helpers = modules.helpers && lookUp(modules.helpers, word);
+  if (helpers) conduct.helpers.push(...helpers.filter((helper) => !conduct.helpers.includes(helper)));
   return namedValue(word);
 }

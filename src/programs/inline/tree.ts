@@ -48,6 +48,10 @@ export function text(value: string): Tree {
   return { is: 'text', text: value };
 }
 
+export function number(spelling: string): Tree {
+  return { is: 'number', text: spelling };
+}
+
 export function variable(name: string): Tree {
   return { is: 'variable', name };
 }
@@ -56,8 +60,8 @@ export function member(object: Tree, key: string | Tree): Tree {
   return { is: 'member', object, key: typeof key === 'string' ? text(key) : key };
 }
 
-export function call(callee: string | Tree, args: readonly Tree[]): Tree {
-  return { is: 'call', callee: typeof callee === 'string' ? variable(callee) : callee, args };
+export function call(callee: string | Tree, args: readonly Tree[], keywords?: readonly Entry[]): Tree {
+  return { is: 'call', callee: typeof callee === 'string' ? variable(callee) : callee, args, keywords };
 }
 
 export function join(parts: readonly Tree[]): Tree {
@@ -66,6 +70,14 @@ export function join(parts: readonly Tree[]): Tree {
 
 export function list(items: readonly Tree[]): Tree {
   return { is: 'list', items };
+}
+
+export function spread(of: Tree): Tree {
+  return { is: 'spread', of };
+}
+
+export function returns(value: Tree): Tree {
+  return { is: 'return', value };
 }
 
 export function assign(target: Tree, value: Tree, declares = false): Tree {

@@ -1,4 +1,4 @@
-import { isKnown, joinWords, piecesOf, unknownWord, unknownWords, type Word } from '../word.ts';
+import { isKnown, joinWords, type Piece, piecesOf, unknownWord, unknownWords, type Word } from '../word.ts';
 import type { FunctionTree } from './tree.ts';
 import type { Scope } from './variables.ts';
 
@@ -45,15 +45,21 @@ export function namedValue(name: string, origins = 0): Value {
   return { word: UNKNOWN.word, name, origins };
 }
 
-export function listValue(items: readonly Value[]): Value {
-  const kept = items.length > MAX_ITEMS ? [...items.slice(0, MAX_ITEMS), UNKNOWN_ITEMS] : items;
-  return { ...namedValue('list', originsOf(items)), items: kept };
+export function mapValue(entries: Map<string, Value>, origins: number, name = 'map'): Value {
+  return { word: UNKNOWN.word, name, origins, entries };
 }
 
-export function originsOf(values: Iterable<Value>): number {
-  let origins = 0;
-  for (const value of values) origins |= value.origins;
-  return origins;
+export function listValue(items: readonly Value[]): Value {
+  const kept = items.length > MAX_ITEMS ? [...items.slice(0, MAX_ITEMS), UNKNOWN_ITEMS] : items;
+  return { word: UNKNOWN.word, name: 'list', origins: originsOf(items), items: kept };
+}
+
+export function originsOf(values: readonly Value[]): number {
+  return values.reduce(addOrigins, 0);
+}
+
+function addOrigins(origins: number, value: Value): number {
+  return origins | value.origins;
 }
 
 /** A list's items; any other value may be a list of anything. */
@@ -66,9 +72,14 @@ export function isSeveral({ word }: Value): boolean {
 }
 
 export function itemAt(value: Value, index: number): Value {
-  const items = itemsOf(value);
-  const item = items.slice(0, index + 1).some(isSeveral) ? undefined : items[index];
+  const item = value.items?.slice(0, index + 1).some(isSeveral) ? undefined : value.items?.[index];
   return item ?? namedValue('', value.origins);
+}
+
+/** The items from an index on. */
+export function itemsFrom(value: Value, index: number): Value {
+  const { items, origins } = value;
+  return !items || items.slice(0, index).some(isSeveral) ? namedValue('', origins) : listValue(items.slice(index));
 }
 
 /** True when none of its text is known. */
@@ -77,14 +88,14 @@ export function isOpaque(word: Word): boolean {
 }
 
 export function joinValues(values: readonly Value[], separator = ''): Value {
-  const pieces = values.flatMap(({ word }) => piecesOf(word));
+  const words = values.map(({ word }) => word);
   let length = separator.length * values.length;
   let gaps = 0;
-  for (const piece of pieces) {
+  const measure = (piece: Piece): void => {
     if (typeof piece === 'string') length += piece.length;
     else gaps++;
-  }
-  const words = values.map(({ word }) => word);
+  };
+  for (const word of words) piecesOf(word).forEach(measure);
   const tooLarge = length > MAX_JOINED_LENGTH || gaps > MAX_PIECES;
   return textValue(tooLarge ? UNKNOWN.word : joinWords(words, separator), originsOf(values));
 }

@@ -1,7 +1,7 @@
 import { isKnown } from '../../word.ts';
 import * as common from '../handlers.ts';
 import type { Host } from '../host.ts';
-import { type Handler, type Language, membersOf, type Use } from '../language.ts';
+import { type Handler, type Language, membersOf, setOf, type Use } from '../language.ts';
 import { importModule, type Modules } from '../modules.ts';
 import { call } from '../tree.ts';
 import { itemsOf, joinValues, namedValue, textValue, UNKNOWN, type Value } from '../value.ts';
@@ -9,9 +9,10 @@ import { parseJavaScript } from './parse.ts';
 
 /** `module.builtinModules`, less `cluster`, `repl` and `test`, which run code from files. */
 const NODE_MODULES: Modules = {
-  standard: `assert async_hooks buffer child_process console constants crypto dgram diagnostics_channel dns domain events
+  standard:
+    setOf(`assert async_hooks buffer child_process console constants crypto dgram diagnostics_channel dns domain events
     fs http http2 https inspector module net os path perf_hooks process punycode querystring readline sqlite stream
-    string_decoder timers tls tty url util v8 vm worker_threads zlib`,
+    string_decoder timers tls tty url util v8 vm worker_threads zlib`),
 };
 
 /** Each has a synchronous twin; `fs.promises` is read as `fs`. */
@@ -62,7 +63,7 @@ const VALUE_FUNCTIONS: Language['functions'] = {
   'require|process.getBuiltinModule|process.mainModule.require|module.require|module.createRequire()': requires,
   'worker_threads.Worker': common.runsFiles,
   'util.promisify'(use): Value {
-    use.followed.add(use.at(0));
+    use.followed.push(use.at(0));
     return use.at(0);
   },
   'child_process.then|fs.then|os.then': (use) => use.callBack(use.at(0), [use.self]),

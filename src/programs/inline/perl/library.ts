@@ -1,16 +1,17 @@
 import { dropLeading, isKnown, leadingText, trailingText } from '../../word.ts';
 import * as common from '../handlers.ts';
 import type { Host } from '../host.ts';
-import { type Handler, type Language, Use } from '../language.ts';
+import { type Handler, type Language, setOf, Use } from '../language.ts';
 import { importModule, type Modules } from '../modules.ts';
 import { FROM, joinValues, listValue, namedValue, textValue, UNKNOWN, type Value } from '../value.ts';
 import { parsePerl } from './parse.ts';
 
 /** The pragmas, and the name spaces of the modules that come with Perl. */
 const PERL_MODULES: Modules = {
-  standard: `strict warnings utf8 feature constant open integer bigint bignum autodie locale vars overload parent base v5
+  standard:
+    setOf(`strict warnings utf8 feature constant open integer bigint bignum autodie locale vars overload parent base v5
     experimental Archive Carp Compress Config Cwd Data Digest Encode English Env Errno Exporter Fcntl File FileHandle
-    FindBin Getopt HTTP Hash IO IPC JSON List MIME Math POSIX Scalar Socket Storable Symbol Sys Term Text Tie Time Unicode`,
+    FindBin Getopt HTTP Hash IO IPC JSON List MIME Math POSIX Scalar Socket Storable Symbol Sys Term Text Tie Time Unicode`),
   helpers: { 'Cwd|File::Spec|File::Path|File::Find|File::Temp': ['pwd'], 'Sys::Hostname': ['hostname', 'uname'] },
 };
 

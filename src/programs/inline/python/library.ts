@@ -74,11 +74,13 @@ const PATH_FUNCTIONS: Language['functions'] = {
 const VALUE_FUNCTIONS: Language['functions'] = {
   'import|importlib.import_module': imports,
   __import__(use, host): Value {
-    const { name } = importModule(use.at(0), PYTHON_MODULES, host);
-    return namedValue(use.option('fromlist') || use.args[3] ? name : name.replace(/\..*/, ''));
+    const module = importModule(use.at(0), PYTHON_MODULES, host);
+    const givesPackage = module.name.includes('.') && !use.option('fromlist') && !use.args[3];
+    return givesPackage ? namedValue(module.name.replace(/\..*/, '')) : module;
   },
   'syntax error': (_use, host) => host.hole('cannot be parsed as Python'),
   'import *': importsEverything,
+  'index:': (use) => textValue(use.at(0).word, 0, 'tail'),
   getattr: (use) => use.engine.member(use.at(0), use.at(1)),
   'compile|textwrap.dedent|list|tuple|shutil.which': common.firstArgument,
   'str.encode': common.itself,

@@ -1,3 +1,4 @@
+import { setOf } from '../language.ts';
 import type { Modules } from '../modules.ts';
 
 // sys.stdlib_module_names, less the modules that are there to run code from files: unittest, doctest, runpy, pdb,
@@ -16,7 +17,7 @@ const STANDARD = `__future__ _thread abc annotationlib argparse array ast asynci
   zoneinfo`;
 
 export const PYTHON_MODULES: Modules = {
-  standard: STANDARD,
+  standard: setOf(STANDARD),
   helpers: {
     platform: ['uname', 'file'],
     'ctypes.*': ['ldconfig', 'ldconfig.real', 'gcc', 'cc', 'ld', 'objdump'],

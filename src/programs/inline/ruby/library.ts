@@ -1,15 +1,16 @@
 import { dropLeading, isKnown, leadingText } from '../../word.ts';
 import * as common from '../handlers.ts';
 import type { Host } from '../host.ts';
-import { type Handler, type Language, membersOf, Use } from '../language.ts';
+import { type Handler, type Language, membersOf, setOf, Use } from '../language.ts';
 import { importModule, type Modules } from '../modules.ts';
 import { textValue, UNKNOWN, type Value } from '../value.ts';
 import { parseRuby } from './parse.ts';
 
 const RUBY_MODULES: Modules = {
-  standard: `base64 benchmark bigdecimal cgi csv date digest English erb etc fileutils find io ipaddr json logger matrix
+  standard:
+    setOf(`base64 benchmark bigdecimal cgi csv date digest English erb etc fileutils find io ipaddr json logger matrix
     net open-uri open3 openssl optparse ostruct pathname pp prime psych pty rbconfig securerandom set shellwords socket
-    stringio strscan tempfile time timeout tmpdir uri yaml zlib`,
+    stringio strscan tempfile time timeout tmpdir uri yaml zlib`),
 };
 
 /** A function that is called bare or through `Kernel`. */
