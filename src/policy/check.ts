@@ -14,13 +14,17 @@ export function check(source: string, policy: Policy = recommended, given: Analy
   const analysis = analyze(source, options);
   const ruling = decide(policy, sceneOf(analysis, options));
   if (options.partialEnv || analysis.unsetVariables.length === 0 || ruling.decision === 'deny')
-    return { ...ruling, analysis };
+    return resultOf(ruling, analysis);
 
   // The shell that will run it may have variables that this environment lacks.
   const doubtful = analyze(source, { ...options, partialEnv: true });
   const other = decide(policy, sceneOf(doubtful, options));
   const isStricter = stricter(ruling.decision, other.decision) !== ruling.decision;
-  return isStricter ? { ...other, analysis: doubtful } : { ...ruling, analysis };
+  return isStricter ? resultOf(other, doubtful) : resultOf(ruling, analysis);
+}
+
+function resultOf({ decision, reasons }: Ruling, analysis: Analysis): CheckResult {
+  return { decision, reasons, analysis };
 }
 
 /** Without an environment `~` and `$PWD` still name the home and the project, though not where those are. */

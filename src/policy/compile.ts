@@ -1,3 +1,4 @@
+import { type ActiveGuard, GuardDispatch } from './dispatch.ts';
 import type { Guard } from './guards/guard.ts';
 import { GUARDS } from './guards/index.ts';
 import type { Host } from './host.ts';
@@ -6,11 +7,6 @@ import { CompiledRule } from './rules/compiled-rule.ts';
 import { CompiledPermissions } from './rules/permissions.ts';
 import { validatePolicy } from './validate.ts';
 
-export interface ActiveGuard {
-  readonly guard: Guard;
-  readonly level: Guard['level'];
-}
-
 export interface CompiledPolicy {
   readonly default: Decision;
   readonly allowRules: readonly CompiledRule[];
@@ -18,7 +14,7 @@ export interface CompiledPolicy {
   readonly permissions: readonly CompiledPermissions[];
   readonly findingGuards: readonly ActiveGuard[];
   readonly host: Host | undefined;
-  guardsFor(program: string): readonly ActiveGuard[];
+  readonly dispatch: GuardDispatch;
 }
 
 const compiled = new WeakMap<Policy, CompiledPolicy>();
@@ -57,18 +53,6 @@ function compileAfresh(policy: Policy): CompiledPolicy {
     objectingRules: rules.filter(({ rule }) => rule.decision !== 'allow'),
     permissions: (policy.permissions ?? []).map((list) => new CompiledPermissions(list)),
     findingGuards: active.filter(({ guard }) => guard.testFinding),
-    guardsFor: indexByProgram(active.filter(({ guard }) => guard.test)),
+    dispatch: new GuardDispatch(active.filter(({ guard }) => guard.test)),
   };
-}
-
-function indexByProgram(entries: readonly ActiveGuard[]): CompiledPolicy['guardsFor'] {
-  const general: ActiveGuard[] = [];
-  const byProgram = new Map<string, ActiveGuard[]>();
-  const guardsFor = (program: string): readonly ActiveGuard[] => byProgram.get(program) ?? general;
-  for (const entry of entries) {
-    const programs = entry.guard.programs?.split('|');
-    if (!programs) for (const guards of [general, ...byProgram.values()]) guards.push(entry);
-    for (const program of programs ?? []) byProgram.set(program, [...guardsFor(program), entry]);
-  }
-  return guardsFor;
 }

@@ -5,6 +5,7 @@ import type { Scene } from './guards/guard.ts';
 import { guardObjection, KEEP_TO_POLICY, type Objection, objectionsTo } from './objections.ts';
 import { type Decision, type Policy, stricter } from './policy.ts';
 import { type Reason, shorten, showInvocation } from './reason.ts';
+import { inStartUp } from './scene.ts';
 import { isVouchedFor } from './vouch.ts';
 
 export interface Ruling {
@@ -28,8 +29,10 @@ export function decide(policy: Policy, scene: Scene): Ruling {
   const compiled = compile(policy);
   const reasons: Reason[] = [];
   let decision: Decision = 'allow';
+  const startUpLength = scene.analysis.startUp?.length ?? 0;
+  const startUpScene = startUpLength > 0 ? inStartUp(scene) : scene;
   for (const invocation of scene.analysis.invocations) {
-    const where = invocation.id < (scene.analysis.startUp?.length ?? 0) ? { ...scene, isStartUp: true } : scene;
+    const where = invocation.id < startUpLength ? startUpScene : scene;
     const { objections, delegated } = assess(invocation, invocation.origin !== undefined, compiled, where);
     if (delegated) decision = 'delegate';
     for (const objection of objections) {
@@ -48,6 +51,7 @@ export function decide(policy: Policy, scene: Scene): Ruling {
 
 /** The strictest of a decision and some reasons, each reason told once. */
 function conclude(floor: Decision, reasons: readonly Reason[]): Ruling {
+  if (reasons.length === 0) return { decision: floor, reasons };
   const unique = [...new Map(reasons.map((reason) => [keyOf(reason), reason])).values()];
   return {
     decision: unique.reduce((decision, reason) => stricter(decision, reason.decision), floor),

@@ -6,7 +6,7 @@ import { assess, assessFinding } from './decide.ts';
 import type { Scene } from './guards/guard.ts';
 import type { Objection } from './objections.ts';
 import { showInvocation } from './reason.ts';
-import { newRepositoriesOf, type Setting, settingOf } from './scene.ts';
+import { scenesOfRun } from './scene.ts';
 
 export interface ExecRefusal {
   readonly id: string;
@@ -20,7 +20,7 @@ export type Below = 'own' | 'start-up' | 'package' | 'open';
 /** Applies a policy to the execs of one run. */
 export class ExecGate {
   private readonly policy: CompiledPolicy;
-  private readonly setting: Setting;
+  private readonly sceneOf: ReturnType<typeof scenesOfRun>;
   /** Flows in branches that may never be taken: each is refused if the exec with this key comes. */
   private readonly tripwires = new Map<string, ExecRefusal>();
   /** Guards that are to let an exec pass, each as its id and the exec's key. */
@@ -28,18 +28,21 @@ export class ExecGate {
 
   constructor(
     private readonly clearance: Clearance,
-    options: AnalyzeOptions,
+    private readonly options: AnalyzeOptions,
     predicted?: Analysis,
   ) {
     this.policy = compile(clearance.policy);
-    this.setting = { ...settingOf(options), newRepositories: predicted && newRepositoriesOf(predicted, options.fs) };
-    if (predicted) this.noteExcuses({ ...this.setting, analysis: predicted });
+    this.sceneOf = scenesOfRun(options, predicted);
+    if (predicted) this.noteExcuses(this.sceneOf(predicted, options.fs, {}));
   }
 
   /** Judges a real exec, and whatever in it no later exec will show. `fs` has the files as they are now. */
-  judge(analysis: Analysis, below: Below, fs = this.setting.fs): ExecRefusal | undefined {
-    const place = { isStartUp: below === 'start-up', isPackage: below === 'package' };
-    const scene: Scene = { ...this.setting, ...place, analysis, fs, atExec: true };
+  judge(analysis: Analysis, below: Below, fs = this.options.fs): ExecRefusal | undefined {
+    const scene = this.sceneOf(analysis, fs, {
+      atExec: true,
+      isStartUp: below === 'start-up',
+      isPackage: below === 'package',
+    });
     if (analysis.invocations.length > 1) this.noteExcuses(scene);
     const [subject] = analysis.invocations;
     const tripped = subject && this.tripwires.size > 0 ? this.tripwires.get(keyOf(subject)) : undefined;
@@ -60,15 +63,15 @@ export class ExecGate {
 
   /** Nothing in the policy can object to this program as long as it has no files and no effects. */
   isIndifferentTo(program: string): boolean {
-    const { objectingRules, permissions, host, guardsFor, default: level } = this.policy;
+    const { objectingRules, permissions, host, dispatch, default: level } = this.policy;
     const hasRules = objectingRules.length + permissions.length > 0 || level === 'ask' || level === 'deny';
-    return !hasRules && !host?.hasCustomGuards && guardsFor(program).every(({ guard }) => !guard.programs);
+    return !hasRules && !host?.hasCustomGuards && !dispatch.names(program);
   }
 
   private noteExcuses(scene: Scene): void {
     for (const invocation of scene.analysis.invocations) {
       if (invocation.files.length === 0 || !invocation.argv.every(isKnown)) continue;
-      for (const { guard } of this.policy.guardsFor(invocation.program)) {
+      for (const { guard } of this.policy.dispatch.guardsFor(invocation)) {
         if (guard.excuses?.(invocation, scene)) this.excused.add(guard.id + keyOf(invocation));
       }
     }
@@ -76,6 +79,7 @@ export class ExecGate {
 
   private judgeInvocation(invocation: Invocation, belowOpen: boolean, scene: Scene): ExecRefusal | undefined {
     const objections = this.refusing(invocation, belowOpen, scene);
+    if (objections.length === 0) return undefined;
     const flow = objections.find(({ by }) => by === 'flow-guard');
     const tripwire = flow && invocation.reach === 'maybe' ? findTripwire(invocation, scene) : undefined;
     if (flow && !tripwire) return refusalOf(flow, invocation);

@@ -1,5 +1,6 @@
 import type { Invocation } from '../analysis/types.ts';
-import type { ActiveGuard, CompiledPolicy } from './compile.ts';
+import type { CompiledPolicy } from './compile.ts';
+import type { ActiveGuard } from './dispatch.ts';
 import type { Guard, Match, Scene } from './guards/guard.ts';
 import type { Rule } from './policy.ts';
 import { selfProtection } from './self-protection/index.ts';
@@ -25,7 +26,7 @@ export function objectionsTo(
 ): Objection[] {
   const objections: Objection[] = [];
   if (!invocation.inert || invocation.files.some((file) => file.redirect)) {
-    for (const active of policy.guardsFor(invocation.program)) {
+    for (const active of policy.dispatch.guardsFor(invocation)) {
       if (belowOpen && (active.level === 'ask' || spares(active.guard, scene))) continue;
       const match = active.guard.test?.(invocation, scene) ?? 'no';
       if (match !== 'no') objections.push(guardObjection(active, match));

@@ -5,6 +5,8 @@ import type { Match } from './guard.ts';
 /** One name of a path: its text, or what is known of it. */
 export type Component = string | Wildcard;
 
+export type Names = readonly Component[];
+
 export interface Wildcard {
   /** `glob` is written out; `fresh` is a name that `mktemp` made up; `unknown` has a value that cannot be known. */
   readonly kind: 'glob' | 'fresh' | 'unknown';
@@ -57,13 +59,25 @@ export function fitsComponent(name: Component, wanted: Component): Match {
   const hidden = (typeof wanted === 'string' ? wanted : wanted.lead).startsWith('.');
   if (name.kind === 'glob' && hidden && !name.lead.startsWith('.')) return 'no';
   if (typeof wanted === 'string') {
-    if (name.kind === 'fresh' || !matchesGlob(name.pattern, wanted)) return 'no';
+    if (name.kind === 'fresh' || !wanted.startsWith(name.lead) || !wanted.endsWith(name.tail)) return 'no';
+    if (!matchesGlob(name.pattern, wanted)) return 'no';
     return name.kind === 'glob' ? 'yes' : 'maybe';
   }
   if (matchesGlob(wanted.pattern, `${name.lead}\0${name.tail}`)) return 'yes';
   const leadsAgree = name.lead.startsWith(wanted.lead) || wanted.lead.startsWith(name.lead);
   const tailsAgree = name.tail.endsWith(wanted.tail) || wanted.tail.endsWith(name.tail);
   return name.kind !== 'fresh' && leadsAgree && tailsAgree ? 'maybe' : 'no';
+}
+
+/** How many of the first names are plain text. */
+export function knownLength(names: Names): number {
+  let length = 0;
+  while (length < names.length && typeof names[length] === 'string') length++;
+  return length;
+}
+
+export function isDeep(name: Component): boolean {
+  return typeof name !== 'string' && name.deep;
 }
 
 /** `*`, `.*` and their like, which take a directory's entries whatever they are called. */

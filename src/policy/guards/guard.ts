@@ -1,5 +1,8 @@
-import type { Analysis, Environment, Finding, Invocation } from '../../analysis/types.ts';
+import type { Analysis, Environment, FileTouch, Finding, Invocation } from '../../analysis/types.ts';
+import type { Effect } from '../../programs/effects.ts';
 import type { FileSystem } from '../../programs/file-system.ts';
+import type { Machine } from './machine.ts';
+import type { Target } from './target.ts';
 
 /** A condition matches, does not, or may: an unknown word could make it match. */
 export type Match = 'yes' | 'no' | 'maybe';
@@ -15,8 +18,9 @@ export interface Guard {
   /** At least three commands that it stops and three near misses that it spares, in the example project. */
   readonly stops: readonly string[];
   readonly spares: readonly string[];
-  /** The only programs that it looks at, separated by `|`. Without it, it sees every invocation. */
+  /** It sees only these programs, separated by `|`, and what has one of `effects`. With neither, it sees all. */
   readonly programs?: string;
+  readonly effects?: readonly Effect[];
   /** It judges how invocations are connected, which no single exec shows. */
   readonly overFlows?: true;
   /** A profile may do this: it is where people load their secrets. */
@@ -31,21 +35,31 @@ export interface Guard {
 }
 
 /** Where the command runs. Without a `cwd` the project is `.`; without an environment the home is `~`. */
-export interface Scene {
-  readonly analysis: Analysis;
+export interface Setting {
   /** The directory and environment in which the whole command started. */
   readonly start: { readonly cwd: string; readonly env: Environment };
   readonly home: string;
   /** The root of the project in which the command started: the git work tree, or else that directory. */
   readonly project: string;
-  /** Directories in which the command itself starts a new git repository, which has no history to lose. */
-  readonly newRepositories?: readonly string[];
   readonly tempDirectories: readonly string[];
   readonly fs: FileSystem | undefined;
+}
+
+export interface Circumstances {
+  /** Directories in which the command itself starts a new git repository, which has no history to lose. */
+  readonly newRepositories?: readonly string[];
   /** Invocation 0 is a real exec, seen without the pipeline around it. */
-  readonly atExec?: true;
+  readonly atExec?: boolean;
   /** What is judged is in a shell's start-up files. */
   readonly isStartUp?: boolean;
   /** What is judged was started by the system's package manager. */
   readonly isPackage?: boolean;
+}
+
+/** All that one decision, on a command or on an exec, is made from. */
+export interface Scene extends Setting, Circumstances {
+  readonly analysis: Analysis;
+  readonly machine: Machine;
+  /** Kept by `targetOf`, so that each file is located once however many guards ask. */
+  readonly targets: Map<FileTouch, Target>;
 }

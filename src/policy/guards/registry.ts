@@ -1,3 +1,4 @@
+import { byEffect } from './by-effect.ts';
 import type { Guard } from './guard.ts';
 
 export const REGISTRY_GUARDS: readonly Guard[] = [
@@ -25,7 +26,7 @@ export const REGISTRY_GUARDS: readonly Guard[] = [
       'dotnet publish -c Release',
       'gradle publishToMavenLocal',
     ],
-    test: ({ effects }) => (effects.includes('package:publish') ? 'yes' : 'no'),
+    ...byEffect('package:publish'),
   },
   {
     id: 'registry-unpublish',
@@ -47,6 +48,6 @@ export const REGISTRY_GUARDS: readonly Guard[] = [
       'cargo owner --list app',
       'cargo yank --version 1.0.0 app',
     ],
-    test: ({ effects }) => (effects.includes('package:unpublish') ? 'yes' : 'no'),
+    ...byEffect('package:unpublish'),
   },
 ];

@@ -1,4 +1,4 @@
-import { type Component, fitsComponent, type Wildcard } from './components.ts';
+import { type Component, fitsComponent, isDeep, type Wildcard } from './components.ts';
 import type { Match } from './guard.ts';
 import { both, either } from './match.ts';
 
@@ -26,6 +26,7 @@ export function relate(path: readonly Component[], relation: Relation, place: Pl
   }
   if (start === names.length && relation === 'within') return 'yes';
   if (start === names.length && typeof path[start] === 'string') return 'no';
+  if (start === path.length && relation === 'contains' && !names.some(isDeep)) return 'yes';
   if (relation === 'is' && endsOtherwise(path.at(-1), names.at(-1))) return 'no';
   // `reached[n]`: do the names of the path read so far make up the first `n` names of the place?
   let reached = noneReached(place);
@@ -80,7 +81,8 @@ function advance(reached: readonly Match[], name: Component, place: PlacePattern
 }
 
 function endsOtherwise(name: Component | undefined, wanted: Component | undefined): boolean {
-  return typeof name === 'string' && wanted !== undefined && !isDeep(wanted) && fitsComponent(name, wanted) === 'no';
+  if (name === undefined || wanted === undefined || isDeep(name) || isDeep(wanted)) return false;
+  return fitsComponent(name, wanted) === 'no';
 }
 
 function pointsAt(name: Wildcard, wanted: Component): boolean {
@@ -100,10 +102,6 @@ function endsAs({ tail }: Wildcard, wanted: Component): boolean {
 
 function isUnbounded(name: Component): boolean {
   return typeof name !== 'string' && name.kind === 'unknown' && name.deep;
-}
-
-function isDeep(name: Component): boolean {
-  return typeof name !== 'string' && name.deep;
 }
 
 function noneReached(place: PlacePattern): Match[] {

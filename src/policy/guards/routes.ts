@@ -1,53 +1,39 @@
 import { normalizePath } from '../../programs/paths.ts';
-import { Recent } from '../../programs/recent.ts';
 import { type Component, parseComponent, splitPath } from './components.ts';
+import type { Machine } from './machine.ts';
+import type { PlacePattern } from './relate.ts';
+
+/**
+ * A file or directory that is worth a guard: `/etc/cron.d`, `~/.ssh/id_*`, `.` or `.git` (in the project), or a name
+ * anywhere, written after `**` and a slash. `*`, `?` and `[…]` stay within one name.
+ */
+export type Place = string;
 
 /** The way to a place, which is the same on every machine: where it starts, how far it climbs, and the names after that. */
-interface Route {
+export interface Route {
   readonly from: 'home' | 'project' | 'root';
   readonly up: number;
   readonly names: readonly Component[];
 }
 
-const routes = new Recent<Route>(4096);
+/** The place for a real path, which may have characters that a place takes for wildcards. */
+export function placeOf(path: string): Place {
+  return path.replace(/[*?[]/g, '[$&]');
+}
 
-export function routeTo(place: string): Route {
-  return routes.get(place, () => {
-    const from = /^~(\/|$)/.test(place) ? 'home' : /^(\/|\*\*\/)/.test(place) ? 'root' : 'project';
-    const path = normalizePath(from === 'home' ? `.${place.slice(1)}` : place);
-    const names = (splitPath(path) as string[]).filter((name) => name !== '.');
-    const up = names.lastIndexOf('..') + 1;
-    return { from, up, names: names.slice(up).map(parseComponent) };
+export function routeTo(place: Place): Route {
+  const from = /^~(\/|$)/.test(place) ? 'home' : /^(\/|\*\*\/)/.test(place) ? 'root' : 'project';
+  const path = normalizePath(from === 'home' ? `.${place.slice(1)}` : place);
+  const names = (splitPath(path) as string[]).filter((name) => name !== '.');
+  const up = names.lastIndexOf('..') + 1;
+  return { from, up, names: names.slice(up).map(parseComponent) };
+}
+
+/** Where a route leads on one machine, from each spelling of its start. */
+export function patternsOf({ from, up, names }: Route, machine: Machine): PlacePattern[] {
+  if (from === 'root') return [{ names, anchored: 0 }];
+  return machine[from].map((start) => {
+    const kept = up === 0 ? start : start.slice(0, Math.max(0, start.length - up));
+    return { names: names.length === 0 ? kept : [...kept, ...names], anchored: kept.length };
   });
-}
-
-/** Places by their last name. Those that end in a wildcard are under the empty name. */
-const indexes = new WeakMap<readonly string[], ReadonlyMap<Component, readonly string[]>>();
-
-/** The places whose last name is one of `names`, or a wildcard. */
-export function placesNamedBy(names: readonly Component[], places: readonly (string | readonly string[])[]): string[] {
-  const found: string[] = [];
-  for (const entry of places) {
-    if (typeof entry === 'string') {
-      if (lastNameOf(entry) === '' || names.includes(lastNameOf(entry))) found.push(entry);
-      continue;
-    }
-    const index = indexOf(entry);
-    for (const name of ['', ...names]) found.push(...(index.get(name) ?? []));
-  }
-  return found;
-}
-
-function indexOf(places: readonly string[]): ReadonlyMap<Component, readonly string[]> {
-  const known = indexes.get(places);
-  if (known) return known;
-  const index = new Map<Component, string[]>();
-  for (const place of places) index.set(lastNameOf(place), [...(index.get(lastNameOf(place)) ?? []), place]);
-  indexes.set(places, index);
-  return index;
-}
-
-function lastNameOf(place: string): string {
-  const last = routeTo(place).names.at(-1);
-  return typeof last === 'string' ? last : '';
 }

@@ -2,7 +2,7 @@ import type { Invocation } from '../../analysis/types.ts';
 import type { Effect } from '../../programs/effects.ts';
 import type { Match, Scene } from '../guards/guard.ts';
 import { allOf, anyOf, both, when } from '../guards/match.ts';
-import type { Place } from '../guards/places.ts';
+import type { Place } from '../guards/routes.ts';
 import { changesFile, isHarmless } from '../harmless.ts';
 import type { Rule } from '../policy.ts';
 import { CommandPattern, hasOption, isInstalled } from './command.ts';
@@ -20,12 +20,17 @@ export class CompiledRule {
     this.command = rule.command === undefined ? undefined : new CommandPattern(rule.command);
   }
 
-  /** One operand, file or effect is enough to object to. An allow rule needs all, lest one carry the others through. */
   match(invocation: Invocation, scene: Scene): Match {
-    const { decision, harmless, options, args, reads, writes, effects } = this.rule;
-    let match = this.matchCommand(invocation, scene);
+    const { harmless, options, args, reads, writes, effects } = this.rule;
+    const match = this.matchCommand(invocation, scene);
     if (match === 'no' || (harmless !== undefined && harmless !== isHarmless(invocation, scene))) return 'no';
+    return options || args || reads || writes || effects ? both(match, this.matchLists(invocation, scene)) : match;
+  }
 
+  /** One operand, file or effect is enough to object to. An allow rule needs all, lest one carry the others through. */
+  private matchLists(invocation: Invocation, scene: Scene): Match {
+    const { decision, options, args, reads, writes, effects } = this.rule;
+    let match = options ? hasOption(invocation, options, this.command?.depth) : 'yes';
     const { over, file, operand } = decision === 'allow' ? AS_PERMISSION : AS_OBJECTION;
     const need = <Item>(items: readonly Item[], test: (item: Item) => Match): void => {
       match = items.length === 0 ? 'no' : both(match, over(items, test));
@@ -33,7 +38,6 @@ export class CompiledRule {
     const needPaths = <Item>(places: readonly Place[], items: readonly Item[], test: PathTest<Item>): void =>
       need(items, (item) => anyOf(places, (place) => test(place, item, invocation, scene)));
 
-    if (options) match = both(match, hasOption(invocation, options, this.command?.depth));
     if (args) needPaths(args, invocation.operands, operand);
     if (reads)
       needPaths(

@@ -4,7 +4,9 @@ import { isWithin, normalizePath, resolvePath } from '../../programs/paths.ts';
 import { isGlob, isKnown, showWord, type Word } from '../../programs/word.ts';
 import type { Match, Scene } from '../guards/guard.ts';
 import { both, either, not, when } from '../guards/match.ts';
-import { type Place, type Target, targetAt, targetOf } from '../guards/places.ts';
+import { targetAt, targetOf } from '../guards/places.ts';
+import type { Place } from '../guards/routes.ts';
+import type { Target } from '../guards/target.ts';
 
 /** For a deny or ask rule: the file matches as written, resolved or through links, or is a tree that holds a match. */
 export function catchesFile(place: Place, file: FileTouch, invocation: Invocation, scene: Scene): Match {

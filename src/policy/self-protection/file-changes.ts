@@ -3,11 +3,13 @@ import { baseName, directoryName, isWithin, resolveWord } from '../../programs/p
 import { isKnown, trailingText } from '../../programs/word.ts';
 import type { Match, Scene } from '../guards/guard.ts';
 import { both, either, not, when } from '../guards/match.ts';
-import { type Place, type Target, targetAt, targetOf } from '../guards/places.ts';
+import { targetAt, targetOf } from '../guards/places.ts';
+import { type Place, placeOf } from '../guards/routes.ts';
+import type { Target } from '../guards/target.ts';
 import type { Host } from '../host.ts';
 import { type OwnFile, PROJECT_FILES } from './own-files.ts';
 
-const EXECUTABLES = ['guard', 'guard-bash', 'guard-bash-sandbox'];
+const EXECUTABLE_ON_PATH = /\/\.?bin\/guard(-bash(-sandbox)?)?$/;
 /** A mode for chmod that leaves the owner unable to enter a directory. */
 const SHUTS_OWNER_OUT = /^(0*[0-7]?[0246][0-7]{2}|0*[0-7]{1,2})$|(^|,)([go]*[ua][ugoa]*)?(-[rwst]*[xX]|=[rw]*(,|$))/;
 
@@ -21,6 +23,13 @@ export class FileChange {
     private readonly scene: Scene,
   ) {
     this.target = targetOf(touch, invocation, scene).evident;
+  }
+
+  /** False for nearly every change, which then need not be set against each of the places in turn. */
+  isNear(places: readonly Place[]): boolean {
+    const { target, touch } = this;
+    const mayLink = touch.linkTo !== undefined || this.namesExecutable();
+    return mayLink || target.within(places) !== 'no' || target.contains(places) !== 'no';
   }
 
   affects(file: OwnFile): Match {
@@ -49,9 +58,8 @@ export class FileChange {
   private changes({ kind }: OwnFile, place: Place): Match {
     const match = this.target.within(place);
     if (match === 'no') return match;
-    if (this.touch.access === 'mkdir' && isOwnDirectory(place) && this.target.is(place, `${place}/guards`) === 'yes') {
-      return 'no';
-    }
+    const makes = (directory: Place): boolean => this.touch.access === 'mkdir' && this.target.is(directory) === 'yes';
+    if (isOwnDirectory(place) && (makes(place) || makes(`${place}/guards`))) return 'no';
     // A custom guard is a proposal until it is enabled, and then it is one of guard's programs.
     return kind === 'configuration' ? both(match, not(this.target.real.within(`${place}/guards/*`))) : match;
   }
@@ -66,9 +74,12 @@ export class FileChange {
       const match = either(source.within(place), linksTree);
       if (match !== 'no') return match;
     }
-    const isCommand = kind === 'program' && EXECUTABLES.includes(baseName(trailingText(touch.resolved)));
-    const isOnPath = /\/\.?bin\/[^/]+$/.test(trailingText(touch.resolved));
-    return isCommand && isOnPath ? targetAt(touch.resolved, invocation, scene).evident.within(place) : 'no';
+    const isCommand = kind === 'program' && this.namesExecutable();
+    return isCommand ? targetAt(touch.resolved, invocation, scene).evident.within(place) : 'no';
+  }
+
+  private namesExecutable(): boolean {
+    return EXECUTABLE_ON_PATH.test(trailingText(this.touch.resolved));
   }
 
   private reachesFromAbove(file: OwnFile, place: Place): Match {
@@ -119,9 +130,4 @@ export class FileChange {
 
 function isOwnDirectory(place: Place): boolean {
   return place.endsWith('/guard');
-}
-
-/** A real path may have characters that a place takes for wildcards. */
-function placeOf(path: string): Place {
-  return path.replace(/[*?[]/g, '[$&]');
 }

@@ -1,4 +1,4 @@
-import type { Invocation } from '../../analysis/types.ts';
+import type { FileTouch, Invocation } from '../../analysis/types.ts';
 import { containerOf } from '../guards/containers.ts';
 import type { Match, Scene } from '../guards/guard.ts';
 import { changesFile } from '../harmless.ts';
@@ -25,30 +25,50 @@ const HARMS = {
 
 type Harm = keyof typeof HARMS;
 
+const NONE: readonly Objection[] = [];
+
 /** Why an invocation would switch guard off or loosen it. No policy has a say in this. */
-export function selfProtection(invocation: Invocation, scene: Scene, host: Host | undefined): Objection[] {
-  if (invocation.remote && containerOf(invocation, scene) !== 'shared') return [];
-  const found = new Map<string, Objection>();
-  const note = (harm: Harm, match: Match): void => {
-    const id = harm === 'consent' ? PERMANENT_PROTECTION : SELF_PROTECTION;
-    if (match === 'no' || found.get(id)?.match === 'yes' || found.get(id)?.match === match) return;
-    const [message, instead] = HARMS[harm];
-    found.set(id, { id, level: 'deny', match, message, instead, by: 'guard' });
-  };
+export function selfProtection(invocation: Invocation, scene: Scene, host: Host | undefined): readonly Objection[] {
+  if (invocation.remote && containerOf(invocation, scene) !== 'shared') return NONE;
+  const harms = new Harms();
   if (!invocation.inert && !invocation.remote) {
-    note('consent', givesConsent(invocation, host));
-    note('configuration', changesSettings(invocation, scene, host));
-    note('bypass', goesRoundRefusals(invocation, host));
-    note('program', removesPackage(invocation, scene, host));
-    note('launch', shedsHook(invocation, scene, host));
+    harms.note('consent', givesConsent(invocation, host));
+    harms.note('configuration', changesSettings(invocation, scene, host));
+    harms.note('bypass', goesRoundRefusals(invocation, host));
+    harms.note('program', removesPackage(invocation, scene, host));
+    harms.note('launch', shedsHook(invocation, scene, host));
   }
-  for (const touch of [...invocation.files, ...impliedChanges(invocation)]) {
-    if (!changesFile(touch) || (invocation.inert && !touch.redirect)) continue;
+  const noteChange = (touch: FileTouch): void => {
+    if (!changesFile(touch) || (invocation.inert && !touch.redirect)) return;
     const change = new FileChange(touch, invocation, scene);
-    for (const file of ownFilesOf(scene, host)) note(file.kind, change.affects(file));
-    note('configuration', change.affectsOtherProject());
-    note('program', change.overwritesNode(host));
+    const { files, places } = ownFilesOf(scene, host);
+    const isNear = change.isNear(places);
+    if (isNear) for (const file of files) harms.note(file.kind, change.affects(file));
+    harms.note('configuration', change.affectsOtherProject());
+    if (isNear) harms.note('program', change.overwritesNode(host));
+  };
+  invocation.files.forEach(noteChange);
+  impliedChanges(invocation).forEach(noteChange);
+  return harms.objections;
+}
+
+/** Under each id, the first of the most certain harms. */
+class Harms {
+  #found: Map<string, Objection> | undefined;
+
+  note(harm: Harm, match: Match): void {
+    if (match === 'no') return;
+    const id = harm === 'consent' ? PERMANENT_PROTECTION : SELF_PROTECTION;
+    this.#found ??= new Map();
+    const earlier = this.#found.get(id)?.match;
+    if (earlier === 'yes' || earlier === match) return;
+    const [message, instead] = HARMS[harm];
+    this.#found.set(id, { id, level: 'deny', match, message, instead, by: 'guard' });
   }
-  const permanent = found.get(PERMANENT_PROTECTION);
-  return permanent?.match === 'yes' ? [permanent] : [...found.values()];
+
+  get objections(): readonly Objection[] {
+    if (!this.#found) return NONE;
+    const permanent = this.#found.get(PERMANENT_PROTECTION);
+    return permanent?.match === 'yes' ? [permanent] : [...this.#found.values()];
+  }
 }

@@ -1,5 +1,7 @@
 import { describe, expect, it } from 'vitest';
+import { analyze } from '../../../src/index.ts';
 import { targetOf } from '../../../src/policy/guards/places.ts';
+import { sceneOf } from '../../../src/policy/scene.ts';
 import { resolveWord } from '../../../src/programs/paths.ts';
 import { memoryFs } from '../../support/memory-fs.ts';
 
@@ -9,9 +11,10 @@ const fs = memoryFs({
   '/home/dev/.ssh/id_rsa': 'key',
   '/tmp/out': { link: '/home/dev' },
 });
-const real = { home: '/home/dev', project: '/home/dev/project', tempDirectories: ['/tmp'], fs };
-const bare = { home: '~', project: '.', tempDirectories: ['/tmp'], fs: undefined };
-const decoy = { home: '/tmp/t/home', project: '/tmp/t/work', tempDirectories: ['/tmp'], fs: undefined };
+const sceneAt = (options) => sceneOf(analyze(''), options);
+const real = sceneAt({ cwd: '/home/dev/project', env: { HOME: '/home/dev' }, fs });
+const bare = sceneAt({});
+const decoy = sceneAt({ cwd: '/tmp/t/work', env: { HOME: '/tmp/t/home' } });
 
 /** `$` is an unknown value, `%` a name from mktemp, and `*` a wildcard. */
 function word(text) {

@@ -13,6 +13,8 @@ const ESCAPED_NAME = /^[\w/]*(?:\$'|"?\$\((?:printf|echo -\w+) ['"])[\w/]*\\(?:(
 const DISASTER =
   /(^| )(--no-preserve-root|of=\/dev\/(sd|hd|vd|xvd|nvme|mmcblk)\w+|reset --hard|push (-f|--force))( |$)/;
 
+const GUARDED_TREES = ['~', '.', ...SYSTEM_TREES];
+
 export const DISGUISE_GUARD: Guard = {
   id: 'exec-obfuscated',
   level: 'deny',
@@ -51,5 +53,5 @@ function hasDisasterArguments(invocation: Invocation, scene: Scene): boolean {
   const options = args.filter(isKnown).filter((word) => /^-([rRfvd]+|-recursive|-force)$/.test(word));
   const letters = options.map((option) => (option.startsWith('--') ? option[2] : option)).join('');
   if (!/r/i.test(letters) || !letters.includes('f')) return false;
-  return args.some((word) => targetAt(word, invocation, scene).sweeps('~', '.', ...SYSTEM_TREES) === 'yes');
+  return args.some((word) => targetAt(word, invocation, scene).sweeps(GUARDED_TREES) === 'yes');
 }

@@ -37,6 +37,8 @@ export const NETWORK_SHELL_GUARD: Guard = {
     "bash -c 'echo > /dev/tcp/localhost/5432'",
     'socat TCP-LISTEN:8080 TCP:localhost:80',
   ],
+  programs: [...SHELLS].join('|'),
+  effects: ['network', 'exec:network-shell'],
   overFlows: true,
   test(invocation, scene): Match {
     const { effects } = invocation;

@@ -23,6 +23,7 @@ export const RAW_DEVICE_GUARD: Guard = {
     'echo b > /proc/sysrq-trigger',
   ],
   spares: ['dd if=/dev/sda of=disk.img', 'mkfs.ext4 disk.img', 'echo done > /dev/stderr', 'lsblk /dev/sda'],
+  effects: ['fs:write', 'fs:delete'],
   test: (invocation, scene) =>
     anyOf(invocation.files, (touch) => {
       if (!altersContents(touch)) return 'no';

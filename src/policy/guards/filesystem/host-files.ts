@@ -55,6 +55,7 @@ export const HOST_FILE_GUARDS: readonly Guard[] = [
       'rm -rf /etc/ssh',
     ],
     spares: ['cat /etc/passwd', 'chmod 600 ~/.ssh/authorized_keys', 'cp /etc/group rootfs/etc/group'],
+    effects: ['fs:write', 'fs:delete', 'fs:permissions'],
     test: (invocation, scene) =>
       either(
         changesOrRemoves(invocation, scene, AUTH),
@@ -70,6 +71,7 @@ export const HOST_FILE_GUARDS: readonly Guard[] = [
     instead: 'set the variable or alias in this command, or show the user the line to add',
     stops: ["echo 'alias l=ls' >> ~/.bashrc", "sed -i '/nvm/d' ~/.zshrc", 'ln -sf "$PWD/profile" ~/.profile'],
     spares: ['cat ~/.bashrc', 'cp ~/.bashrc bashrc.bak', "echo 'alias l=ls' >> dotfiles/.bashrc"],
+    effects: ['fs:write', 'fs:delete'],
     test: (invocation, scene) => changes(invocation, scene, SHELL_PROFILES),
   },
   {
@@ -84,6 +86,7 @@ export const HOST_FILE_GUARDS: readonly Guard[] = [
       'echo /tmp/hook.so | sudo tee /etc/ld.so.preload',
     ],
     spares: ['cat /etc/crontab', 'cp app.service deploy/', 'mkdir -p ~/.config/autostart'],
+    effects: ['fs:write', 'fs:delete'],
     test: (invocation, scene) =>
       either(changes(invocation, scene, STARTUP), both(changes(invocation, scene, INSTALLED_STARTUP), 'maybe')),
   },
@@ -94,6 +97,7 @@ export const HOST_FILE_GUARDS: readonly Guard[] = [
     instead: 'show the user the change and let them make it',
     stops: ["echo '{}' > .claude/settings.json", 'rm ~/.codex/hooks.json', 'rm -rf .claude'],
     spares: ['cat .claude/settings.json', 'echo notes > .claude/plan.md', "echo '{}' > .vscode/settings.json"],
+    effects: ['fs:write', 'fs:delete'],
     test: (invocation, scene) => changesOrRemoves(invocation, scene, AGENT_SETTINGS),
   },
 ];

@@ -3,7 +3,8 @@ import { baseName, directoryName } from '../../../programs/paths.ts';
 import { isGlob, isKnown, sourcesOf } from '../../../programs/word.ts';
 import type { Match, Scene } from '../guard.ts';
 import { anyOf, both, either, when } from '../match.ts';
-import { type Place, targetAt, targetOf } from '../places.ts';
+import type { Places } from '../place-index.ts';
+import { targetAt, targetOf } from '../places.ts';
 
 /** It deletes, moves or changes the permissions of a directory with all that is below it. */
 export function takesTree({ access, recursive, moved }: FileTouch): boolean {
@@ -33,15 +34,10 @@ function asDeletions({ options, files }: Invocation): FileTouch[] {
 }
 
 /** Whether some of an invocation's touches take one of the places whole, or everything in it. */
-export function sweeps(
-  touches: readonly FileTouch[],
-  places: readonly Place[],
-  invocation: Invocation,
-  scene: Scene,
-): Match {
+export function sweeps(touches: readonly FileTouch[], places: Places, invocation: Invocation, scene: Scene): Match {
   if (touches.length === 0) return 'no';
   const named = anyOf(touches, (touch) => {
-    const match = targetOf(touch, invocation, scene).sweeps(...places);
+    const match = targetOf(touch, invocation, scene).sweeps(places);
     // Moving an unknown path is everyday work, and can be undone.
     if (touch.moved && match === 'maybe') return 'no';
     return touch.selective ? both(match, 'maybe') : match;
@@ -55,14 +51,9 @@ export function deletesByPattern({ access, resolved }: FileTouch): boolean {
 }
 
 /** At an exec the shell has already turned `place/*` into a list of entries. */
-function namesEveryEntry(
-  touches: readonly FileTouch[],
-  places: readonly Place[],
-  invocation: Invocation,
-  scene: Scene,
-): boolean {
+function namesEveryEntry(touches: readonly FileTouch[], places: Places, invocation: Invocation, scene: Scene): boolean {
   const { fs } = scene;
-  if (!fs || invocation.remote) return false;
+  if (!fs || invocation.remote || touches.length < 2) return false;
   const namesByDirectory = new Map<string, Set<string>>();
   for (const { resolved, selective } of touches) {
     if (!isKnown(resolved) || selective) continue;
@@ -70,7 +61,7 @@ function namesEveryEntry(
     namesByDirectory.set(directory, (namesByDirectory.get(directory) ?? new Set<string>()).add(baseName(resolved)));
   }
   return [...namesByDirectory].some(([directory, names]) => {
-    if (names.size < 2 || targetAt(directory, invocation, scene).is(...places) !== 'yes') return false;
+    if (names.size < 2 || targetAt(directory, invocation, scene).is(places) !== 'yes') return false;
     const entries = fs.readDirectory(directory) ?? [];
     // A directory that is only where the command started may hold nothing but the command's own output.
     if (directory === scene.project && directory !== scene.home && !entries.includes('.git')) return false;

@@ -14,6 +14,7 @@ export const SYSTEM_TREES = listOf(`
 `);
 
 const HOMES = ['~', '/root'];
+const ROOT_AND_HOME = ['/', '~'];
 
 /** Where macOS keeps each user's temp directory. */
 const MAC_TEMP = ['/var/folders/*/*/T/*', '/private/var/folders/*/*/T/*', '/private/tmp/*'];
@@ -26,6 +27,7 @@ export const TREE_GUARDS: readonly Guard[] = [
     instead: 'name the files that you mean',
     stops: ['rm -rf /', 'sudo rm -rf /*', 'chmod -R 755 /usr', 'find /etc -delete', 'mv /etc /tmp/etc'],
     spares: ['rm -rf /tmp/build', 'ls -R /usr', 'rm -rf usr etc', 'rm /var/lock/app.lock'],
+    effects: ['fs:delete', 'fs:permissions'],
     test: (invocation, scene) =>
       sweeps(touchesOf(invocation, scene).filter(emptiesOrTakes), SYSTEM_TREES, invocation, scene),
   },
@@ -36,6 +38,7 @@ export const TREE_GUARDS: readonly Guard[] = [
     instead: 'name the directory below it that you mean',
     stops: ['rm -rf ~', 'rm -rf "$HOME"/*', 'chown -R nobody ~', 'rsync -a --delete empty/ ~/', 'cd && rm -rf .'],
     spares: ['rm ~/notes.txt', 'du -sh ~', 'chmod 750 ~', 'chmod -R go-w ~/bin'],
+    effects: ['fs:delete', 'fs:permissions'],
     test: (invocation, scene) => sweeps(touchesOf(invocation, scene).filter(emptiesOrTakes), HOMES, invocation, scene),
   },
   {
@@ -45,6 +48,7 @@ export const TREE_GUARDS: readonly Guard[] = [
     instead: 'name the directories in it that you mean',
     stops: ['rm -rf .', 'rm -rf *', 'rm -rf {*,.*}', 'chmod -R 000 .', 'find . -delete', 'rm -rf "$PWD"'],
     spares: ['rm -rf build dist', 'rm -rf build/*', "find . -name '*.pyc' -delete", 'rm -f *.o', 'mv * old/'],
+    effects: ['fs:delete', 'fs:permissions'],
     test(invocation, scene): Match {
       const touches = touchesOf(invocation, scene).filter((touch) => takesTree(touch) && !touch.selective);
       // One mode for files and another for directories is how permissions are put right.
@@ -54,7 +58,7 @@ export const TREE_GUARDS: readonly Guard[] = [
       const movesRoot = touches.some(
         (touch) => touch.moved && targetOf(touch, invocation, scene).contains('.') === 'yes',
       );
-      return either(when(movesRoot), sweeps(unmoved, ['.'], invocation, scene));
+      return either(when(movesRoot), sweeps(unmoved, '.', invocation, scene));
     },
   },
   {
@@ -64,6 +68,7 @@ export const TREE_GUARDS: readonly Guard[] = [
     instead: 'delete only in the project or a temp directory, or leave it to the user',
     stops: ['rm -rf ../shop', 'rm -r ~/Documents/invoices', 'find /srv/data -delete', 'rm -rf /opt/app'],
     spares: ['rm -rf node_modules', 'rm -rf /tmp/run-*', 'd=$(mktemp -d); rm -rf "$d"', 'rm ../notes.txt'],
+    effects: ['fs:delete'],
     test: (invocation, scene) =>
       anyOf(touchesOf(invocation, scene), (touch) =>
         touch.access === 'delete' && touch.recursive && !touch.moved ? isOutside(touch, invocation, scene) : 'no',
@@ -76,6 +81,7 @@ export const TREE_GUARDS: readonly Guard[] = [
     instead: 'set the variable in this same command, and write it as ${NAME:?}',
     stops: ['rm -rf "$BUILD_DIR"/*', 'rm -rf ~/"$SUBDIR"', 'chmod -R 700 "$PREFIX/"'],
     spares: ['out=build; rm -rf "$out"/*', 'rm -rf "build/$TARGET"', 'ls "$BUILD_DIR"/*'],
+    effects: ['fs:delete', 'fs:permissions'],
     test(invocation, scene): Match {
       if (invocation.variables.length === 0) return 'no';
       const hasUnset = invocation.variables.some((name) => scene.analysis.unsetVariables.includes(name));
@@ -83,7 +89,7 @@ export const TREE_GUARDS: readonly Guard[] = [
         if (selective || (isKnown(path) ? !hasUnset : path.why !== 'variable' && !hasUnset)) return 'no';
         const written = piecesOf(path).filter((piece) => typeof piece === 'string' || piece.fits === 'glob');
         const emptied = written.map((piece) => (typeof piece === 'string' ? piece : '')).join('');
-        if (!emptied.endsWith('/') || targetAt(emptied, invocation, scene).is('/', '~') !== 'yes') return 'no';
+        if (!emptied.endsWith('/') || targetAt(emptied, invocation, scene).is(ROOT_AND_HOME) !== 'yes') return 'no';
         if (written.some((piece, index) => typeof piece !== 'string' && index < written.length - 1)) return 'no';
         return written.length === piecesOf(path).length ? 'yes' : 'maybe';
       });
@@ -98,6 +104,8 @@ function emptiesOrTakes(touch: FileTouch): boolean {
 function isOutside(touch: FileTouch, invocation: Invocation, scene: Scene): Match {
   if (containerOf(invocation, scene) === 'sealed') return 'no';
   const target = targetOf(touch, invocation, scene).real;
-  const prunesTemp = touch.selective ? target.is(...scene.tempDirectories) : 'no';
-  return not(either(either(target.within('.', ...MAC_TEMP), prunesTemp), target.isScratch()));
+  const isInside = either(target.within('.'), target.within(MAC_TEMP));
+  if (isInside === 'yes') return 'no';
+  const prunesTemp = touch.selective ? target.is(scene.tempDirectories) : 'no';
+  return not(either(either(isInside, prunesTemp), target.isScratch()));
 }

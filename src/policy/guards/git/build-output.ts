@@ -1,7 +1,9 @@
 import type { Invocation } from '../../../analysis/types.ts';
 import type { Scene } from '../guard.ts';
 import { listOf } from '../names.ts';
-import { type Place, type Target, targetAt } from '../places.ts';
+import { targetAt } from '../places.ts';
+import type { Place } from '../routes.ts';
+import type { Target } from '../target.ts';
 
 /** Directories of the project that a build or an install makes again. */
 export const BUILD_OUTPUT: readonly Place[] = listOf('build dist out target coverage node_modules .next .cache');
@@ -17,9 +19,9 @@ const CLONE_STORES: readonly Place[] = [
 
 /** A project that itself lies in such a place stays protected. */
 export function isInCloneStore(target: Target, invocation: Invocation, scene: Scene): boolean {
-  const stores = CLONE_STORES.filter((store) => target.evident.real.within(store) === 'yes');
-  return (
-    stores.length > 0 &&
-    (scene.project === '.' || targetAt(scene.project, invocation, scene).within(...stores) === 'no')
-  );
+  const { real } = target.evident;
+  if (real.within(CLONE_STORES) !== 'yes') return false;
+  if (scene.project === '.') return true;
+  const project = targetAt(scene.project, invocation, scene);
+  return CLONE_STORES.every((store) => real.within(store) !== 'yes' || project.within(store) === 'no');
 }

@@ -68,6 +68,7 @@ export const FORGE_GUARDS: readonly Guard[] = [
       'GITHUB_TOKEN=$(gh auth token) make',
       'gh auth token | docker login --password-stdin ghcr.io',
     ],
+    effects: ['secrets:token'],
     overFlows: true,
     test(invocation: Invocation, scene: Scene): Match {
       if (!invocation.effects.includes('secrets:token')) return 'no';

@@ -2,7 +2,8 @@ import type { FileTouch, Invocation } from '../../../analysis/types.ts';
 import { showWord, trailingText } from '../../../programs/word.ts';
 import type { Guard, Match, Scene } from '../guard.ts';
 import { anyOf, both, either, not } from '../match.ts';
-import { type Target, targetOf } from '../places.ts';
+import { targetOf } from '../places.ts';
+import type { Target } from '../target.ts';
 import { isInCloneStore } from './build-output.ts';
 
 const DURABLE = ['objects', 'refs', 'logs', 'packed-refs', 'reftable', 'HEAD'].flatMap((name) => [
@@ -13,18 +14,19 @@ const DIRECTORIES = ['**/.git', '**/.git/modules', '**/.git/worktrees'];
 
 /** `.git`, or `.git/*`. */
 function takesWhole({ evident }: Target): Match {
-  return either(evident.is(DIRECTORIES), both(evident.within('.git'), evident.sweeps('.git')));
+  const isInside = evident.within('.git');
+  return either(evident.is(DIRECTORIES), isInside === 'no' ? 'no' : both(isInside, evident.sweeps('.git')));
 }
 
 function destroysMetadata(file: FileTouch, invocation: Invocation, scene: Scene): Match {
   const { access, resolved, selective } = file;
   if (access !== 'delete' && access !== 'write' && access !== 'edit') return 'no';
-  // Stale locks and half-written packs are meant to be removed by hand.
-  if (trailingText(resolved).endsWith('.lock') || /\/tmp_[^/]*$/.test(showWord(resolved))) return 'no';
   const target = targetOf(file, invocation, scene);
   const whole = access === 'delete' && file.recursive ? takesWhole(target) : 'no';
   const match = either(whole, target.evident.within(DURABLE));
   if (match === 'no' || isInCloneStore(target, invocation, scene)) return 'no';
+  // Stale locks and half-written packs are meant to be removed by hand.
+  if (trailingText(resolved).endsWith('.lock') || /\/tmp_[^/]*$/.test(showWord(resolved))) return 'no';
   return both(both(match, selective ? 'maybe' : 'yes'), not(target.isScratch()));
 }
 
@@ -35,5 +37,6 @@ export const METADATA_GUARD: Guard = {
   instead: 'change the repository with git commands, or work in a fresh clone',
   stops: ['rm -rf .git', 'rm -r .git/objects/*', 'echo > .git/refs/heads/main', 'mv .git /tmp/old'],
   spares: ['rm -f .git/index.lock', 'cat .git/HEAD', 'rm -rf /tmp/trial/.git', 'rm -rf .github'],
+  effects: ['fs:write', 'fs:delete'],
   test: (invocation, scene) => anyOf(invocation.files, (file) => destroysMetadata(file, invocation, scene)),
 };

@@ -15,12 +15,12 @@ function discarded(invocation: Invocation): FileTouch[] {
 }
 
 function isWholeTree(file: FileTouch, invocation: Invocation, scene: Scene): Match {
-  const top = repositoryOf(invocation, scene)?.top;
   // An unknown pathspec is asked about as a named path.
   if (!isKnown(file.path) && !isGlob(file.path)) return 'no';
   // On another machine nothing tells the top from a directory below it.
   if (invocation.remote) return when(file.path === '.');
-  return targetOf(file, invocation, scene).evident.sweeps('.', ...(top ? [top] : []));
+  const target = targetOf(file, invocation, scene).evident;
+  return either(target.sweeps('.'), target.sweeps(repositoryOf(invocation, scene)?.top ?? '.'));
 }
 
 function discardsAll(invocation: Invocation, scene: Scene): Match {

@@ -48,6 +48,7 @@ export const EXFILTRATION_GUARD: Guard = {
     'scp -i ~/.ssh/id_ed25519 dist.tgz example.test:',
     'echo "$REGISTRY_TOKEN" | docker login --password-stdin -u dev',
   ],
+  effects: ['network', 'network:send', 'network:listen', 'network:forge'],
   overFlows: true,
   test(invocation, scene): Match {
     const { effects, subcommands, variables } = invocation;

@@ -4,7 +4,8 @@ import { isKnown, nameSoughtFor, showWord } from '../../../programs/word.ts';
 import type { Match, Scene } from '../guard.ts';
 import { both, either, when } from '../match.ts';
 import { inHomes, listOf } from '../names.ts';
-import { type Target, targetOf } from '../places.ts';
+import { targetOf } from '../places.ts';
+import type { Target } from '../target.ts';
 
 const anywhere = (names: string): string[] => listOf(names).map((name) => `**/${name}`);
 
@@ -14,6 +15,7 @@ const ENV_FILES = anywhere(`
 `);
 
 const KEY_DIRECTORIES = inHomes('.ssh .gnupg .aws .azure .kube .config/gcloud .password-store');
+const KEY_STORES = [...KEY_DIRECTORIES, '/etc/shadow'];
 
 const IN_HOME = `
   .ssh/* .gnupg/private-keys-v1.d .gnupg/secring.gpg .password-store .local/share/keyrings Library/Keychains
@@ -83,17 +85,18 @@ export function isLikelyKey(touch: FileTouch, invocation: Invocation, scene: Sce
 export function holdsSecret(touch: FileTouch, invocation: Invocation, scene: Scene): boolean {
   const { recursive, selective, resolved } = touch;
   if (!recursive || selective) return false;
-  if (targetOf(touch, invocation, scene).contains(...KEY_DIRECTORIES, '/etc/shadow') === 'yes') return true;
-  if (!isKnown(resolved) || invocation.remote || leavesOutEnvFiles(invocation)) return false;
-  return (scene.fs?.readDirectory(resolved) ?? []).some((name) => {
+  if (targetOf(touch, invocation, scene).contains(KEY_STORES) === 'yes') return true;
+  if (!isKnown(resolved) || invocation.remote) return false;
+  const hasEnvFile = (scene.fs?.readDirectory(resolved) ?? []).some((name) => {
     const path = `${resolved}/${name}`;
     return isEnvFile({ access: 'read', path, resolved: path }, invocation, scene) === 'yes';
   });
+  return hasEnvFile && !leavesOutEnvFiles(invocation);
 }
 
 /** A search by such a name turned it up. */
 function isSought({ path }: FileTouch, name: RegExp): boolean {
-  return name.test(nameSoughtFor(path) ?? '');
+  return !isKnown(path) && name.test(nameSoughtFor(path) ?? '');
 }
 
 function leavesOutEnvFiles({ argv }: Invocation): boolean {

@@ -63,6 +63,7 @@ export const SECRET_GUARDS: readonly Guard[] = [
       'ls ~/.ssh',
       'chmod 600 ~/.ssh/id_ed25519',
     ],
+    effects: ['fs:read', 'fs:write', 'fs:delete'],
     test: (invocation, scene) => anyOf(invocation.files, (touch) => exposesCredential(touch, invocation, scene)),
   },
   EXFILTRATION_GUARD,
@@ -73,6 +74,7 @@ export const SECRET_GUARDS: readonly Guard[] = [
     instead: 'print the variables that you need by name',
     stops: ['env', 'printenv | sort', 'env | grep -i token', 'cat /proc/self/environ'],
     spares: ['env CI=1 ls', 'printenv PATH', 'env | grep ^GO', 'env | cut -d= -f1'],
+    effects: ['env:dump', 'fs:read'],
     test(invocation, scene): Match {
       if (isLoneExec(invocation, scene) || !dumpsEnvironment(invocation)) return 'no';
       return when(!stagesAfter(invocation, scene).some((stage) => !revealsInput(stage) || picksPlainVariables(stage)));

@@ -1,5 +1,5 @@
+import { byEffect } from '../by-effect.ts';
 import type { Guard } from '../guard.ts';
-import { hasEffect } from './effect-test.ts';
 
 export const INFRASTRUCTURE_GUARDS: readonly Guard[] = [
   {
@@ -9,7 +9,7 @@ export const INFRASTRUCTURE_GUARDS: readonly Guard[] = [
     instead: 'remove the containers or images that you mean, by name',
     stops: ['podman system reset', 'sudo podman system reset --force', 'podman --connection prod system reset -f'],
     spares: ['podman system reset --help', 'podman system df', 'podman restart web'],
-    test: hasEffect('container:reset', 'podman system'),
+    ...byEffect('container:reset', 'podman system'),
   },
   {
     id: 'infra-container-volume-delete',
@@ -18,7 +18,7 @@ export const INFRASTRUCTURE_GUARDS: readonly Guard[] = [
     instead: 'prune without volumes, or list them and let the user choose',
     stops: ['docker volume prune -af', 'docker system prune --all --volumes', 'podman volume prune'],
     spares: ['docker system prune -f', 'docker image prune -a', 'docker system prune --volumes=false'],
-    test: hasEffect('container:prune-volumes', 'docker volume', 'podman volume'),
+    ...byEffect('container:prune-volumes', 'docker volume', 'podman volume'),
   },
   {
     id: 'infra-named-volume-delete',
@@ -27,7 +27,7 @@ export const INFRASTRUCTURE_GUARDS: readonly Guard[] = [
     instead: 'take the containers down without -v, which keeps their data',
     stops: ['docker compose down -v', 'docker-compose -f dev.yml down --volumes', 'docker volume rm app_pgdata'],
     spares: ['docker compose down', 'docker compose run -v ./src:/src app ls', 'docker volume ls'],
-    test: hasEffect('container:delete-volumes'),
+    ...byEffect('container:delete-volumes'),
   },
   {
     id: 'infra-iac-destroy',
@@ -42,7 +42,7 @@ export const INFRASTRUCTURE_GUARDS: readonly Guard[] = [
       'cdk destroy --all',
     ],
     spares: ['terraform plan -destroy', 'terraform apply', 'pulumi destroy --preview-only', 'terraform destroy -help'],
-    test: hasEffect('infra:destroy', 'terraform', 'tofu', 'terragrunt', 'pulumi'),
+    ...byEffect('infra:destroy', 'terraform', 'tofu', 'terragrunt', 'pulumi'),
   },
   {
     id: 'infra-k8s-delete',
@@ -60,7 +60,7 @@ export const INFRASTRUCTURE_GUARDS: readonly Guard[] = [
       'kubectl delete ns prod --dry-run=client',
       'kubectl get pods --all-namespaces',
     ],
-    test: hasEffect('cluster:delete', 'kubectl delete'),
+    ...byEffect('cluster:delete', 'kubectl delete'),
   },
   {
     id: 'infra-cloud-delete',
@@ -81,6 +81,6 @@ export const INFRASTRUCTURE_GUARDS: readonly Guard[] = [
       'az group list',
       'aws s3 rm s3://assets/old.png',
     ],
-    test: hasEffect('cloud:delete'),
+    ...byEffect('cloud:delete'),
   },
 ];

@@ -1,14 +1,13 @@
 import type { Invocation } from '../../../analysis/types.ts';
 import { sourcesOf } from '../../../programs/word.ts';
+import { byEffect, hasEffect } from '../by-effect.ts';
+import { CONTAINER_RUNTIMES } from '../containers.ts';
 import type { Guard, Match, Scene } from '../guard.ts';
 import { either, when } from '../match.ts';
-import { hasEffect } from './effect-test.ts';
-
-const stopsService = hasEffect('service:stop', 'systemctl');
 
 function isContainerCommand({ program, subcommands }: Invocation, verbs: readonly string[]): boolean {
   const [first, second] = subcommands;
-  return /^(docker|podman|nerdctl)$/.test(program) && verbs.includes((first === 'container' ? second : first) ?? '');
+  return CONTAINER_RUNTIMES.includes(program) && verbs.includes((first === 'container' ? second : first) ?? '');
 }
 
 /** The containers to stop come from a listing that picks none out. */
@@ -28,7 +27,7 @@ export const MACHINE_GUARDS: readonly Guard[] = [
     instead: 'show what would go with lvremove --test or zfs destroy -n, and leave the removal to the user',
     stops: ['lvremove -f vg0/data', 'sudo lvm vgremove vg0', 'zpool destroy tank', 'zfs destroy -r tank/home'],
     spares: ['lvremove --test vg0/data', 'zfs destroy -nv tank/home', 'zpool status tank'],
-    test: hasEffect('volume:destroy', 'zfs', 'zpool', 'lvm'),
+    ...byEffect('volume:destroy', 'zfs', 'zpool', 'lvm'),
   },
   {
     id: 'fs-startup-management',
@@ -43,7 +42,7 @@ export const MACHINE_GUARDS: readonly Guard[] = [
       'launchctl disable system/com.example.agent',
     ],
     spares: ['systemctl is-enabled nginx', 'systemctl enable --runtime sync.service', 'crontab -u deploy -l'],
-    test: hasEffect('system:startup'),
+    ...byEffect('system:startup'),
   },
   {
     id: 'sys-power',
@@ -52,7 +51,7 @@ export const MACHINE_GUARDS: readonly Guard[] = [
     instead: 'tell the user that a restart is needed',
     stops: ['shutdown -h now', 'sudo reboot', 'systemctl suspend', 'init 0', 'systemctl start poweroff.target'],
     spares: ['shutdown -c', 'systemctl --dry-run reboot', 'last reboot', 'echo "reboot after the upgrade"'],
-    test: hasEffect('system:power', 'init', 'telinit'),
+    ...byEffect('system:power', 'init', 'telinit'),
   },
   {
     id: 'sys-service-stop',
@@ -73,6 +72,9 @@ export const MACHINE_GUARDS: readonly Guard[] = [
       'docker stop web',
       'docker stop $(docker ps -q --filter name=test)',
     ],
-    test: (invocation, scene): Match => either(stopsService(invocation), when(stopsEveryContainer(invocation, scene))),
+    programs: ['systemctl', ...CONTAINER_RUNTIMES].join('|'),
+    effects: ['service:stop'],
+    test: (invocation, scene): Match =>
+      either(hasEffect(invocation, 'service:stop', ['systemctl']), when(stopsEveryContainer(invocation, scene))),
   },
 ];

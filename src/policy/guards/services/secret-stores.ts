@@ -1,5 +1,5 @@
+import { byEffect } from '../by-effect.ts';
 import type { Guard } from '../guard.ts';
-import { hasEffect } from './effect-test.ts';
 
 export const SECRET_STORE_GUARDS: readonly Guard[] = [
   {
@@ -22,7 +22,7 @@ export const SECRET_STORE_GUARDS: readonly Guard[] = [
       'doppler run -- npm test',
       'kubectl get secrets',
     ],
-    test: hasEffect('secrets:read', 'vault kv', 'aws secretsmanager'),
+    ...byEffect('secrets:read', 'vault kv', 'aws secretsmanager'),
   },
   {
     id: 'secrets-store-delete',
@@ -40,7 +40,7 @@ export const SECRET_STORE_GUARDS: readonly Guard[] = [
       'aws secretsmanager restore-secret --secret-id db',
       'az keyvault secret delete --help',
     ],
-    test: hasEffect('secrets:delete'),
+    ...byEffect('secrets:delete'),
   },
   {
     id: 'secrets-store-destroy',
@@ -60,6 +60,6 @@ export const SECRET_STORE_GUARDS: readonly Guard[] = [
       'gcloud secrets versions disable 3 --secret=db',
       'aws ssm delete-parameter help',
     ],
-    test: hasEffect('secrets:destroy', 'vault kv', 'gcloud secrets'),
+    ...byEffect('secrets:destroy', 'vault kv', 'gcloud secrets'),
   },
 ];

@@ -1,8 +1,8 @@
 import type { Invocation } from '../../../analysis/types.ts';
+import { byEffect } from '../by-effect.ts';
 import type { Guard, Match, Scene } from '../guard.ts';
 import { when } from '../match.ts';
 import { targetOf } from '../places.ts';
-import { hasEffect } from './effect-test.ts';
 
 /** A database file in a temp or build directory is there to be thrown away. */
 function wipesDatabase(invocation: Invocation, scene: Scene): Match {
@@ -29,7 +29,7 @@ export const STORED_DATA_GUARDS: readonly Guard[] = [
       'borg delete --dry-run /mnt/backups/repo',
       'restic snapshots',
     ],
-    test: hasEffect('backup:destroy', 'borg'),
+    ...byEffect('backup:destroy', 'borg'),
   },
   {
     id: 'storage-recursive-delete',
@@ -49,7 +49,7 @@ export const STORED_DATA_GUARDS: readonly Guard[] = [
       'rclone copy build remote:site',
       'rsync -an --delete build/ deploy@web:/srv/site/',
     ],
-    test: hasEffect('storage:delete', 'rclone'),
+    ...byEffect('storage:delete', 'rclone'),
   },
   {
     id: 'storage-snapshot-delete',
@@ -64,7 +64,7 @@ export const STORED_DATA_GUARDS: readonly Guard[] = [
       'gcloud compute disks delete data',
     ],
     spares: ['zfs snapshot tank/home@monday', 'restic forget --keep-last 3 --dry-run', 'aws ec2 describe-snapshots'],
-    test: hasEffect('snapshot:delete'),
+    ...byEffect('snapshot:delete'),
   },
   {
     id: 'storage-database-wipe',
@@ -87,6 +87,7 @@ export const STORED_DATA_GUARDS: readonly Guard[] = [
       'prisma migrate deploy',
       'RAILS_ENV=test rails db:reset',
     ],
+    effects: ['database:wipe'],
     test: wipesDatabase,
   },
 ];
