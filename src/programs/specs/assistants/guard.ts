@@ -3,8 +3,7 @@ import type { Conduct } from '../../conduct.ts';
 import { ownDirectory } from '../../own-directories.ts';
 import type { CommandSpec, ProgramSpec, Surroundings } from '../../spec.ts';
 import { concat, isKnown, unknownWord, type Word } from '../../word.ts';
-
-type Refine = NonNullable<CommandSpec['refine']>;
+import type { Refine } from '../shared/traits.ts';
 
 const BASE_VARIABLES = { config: 'XDG_CONFIG_HOME', state: 'XDG_STATE_HOME' } as const;
 

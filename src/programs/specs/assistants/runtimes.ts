@@ -3,6 +3,7 @@ import type { Conduct } from '../../conduct.ts';
 import { RUNTIME_NAMES, RUNTIMES, type RuntimeFacts, type RuntimeName, userDirectory } from '../../runtimes.ts';
 import type { ProgramSpec, Surroundings } from '../../spec.ts';
 import { isKnown, leadingText, type Word } from '../../word.ts';
+import { variable } from '../shared/variables.ts';
 
 const REMOVING = /^(uninstall|remove|rm|disable|disable-all|revoke)$/;
 const HOOK_OR_GUARD = /^hooks$|(^|\/)(exec-)?guard(\.\w+)?$/;
@@ -20,9 +21,9 @@ export const RUNTIME_SPECS: readonly ProgramSpec[] = RUNTIME_NAMES.map((name) =>
 function refineRuntime(name: RuntimeName, { operands }: Call, conduct: Conduct, surroundings: Surroundings): void {
   const { skipOptions = [], skipVariables = [] }: RuntimeFacts = RUNTIMES[name];
   const words = operands.map(leadingText);
-  const isSet = (variable: string): boolean => {
-    const value = surroundings.env(variable);
-    return isKnown(value) ? !IDLE_VALUE.test(value) : surroundings.exported(variable) !== undefined;
+  const isSet = (each: string): boolean => {
+    const value = variable(surroundings, each) ?? '';
+    return !isKnown(value) || !IDLE_VALUE.test(value);
   };
   const removes = words.some((word) => REMOVING.test(word)) && words.some((word) => HOOK_OR_GUARD.test(word));
   const skips = skipOptions.some((option) => isGiven(option, words)) || skipVariables.some(isSet);
@@ -44,9 +45,9 @@ function isGiven(option: string, words: readonly string[]): boolean {
 /** Missing when it is unknown only because the environment is. */
 function settingsDirectory(name: RuntimeName, { env, exported }: Surroundings): Word | undefined {
   const { movedBy }: RuntimeFacts = RUNTIMES[name];
-  const variable = movedBy?.[0] ?? 'HOME';
-  const [home, moved] = [env('HOME'), env(variable)];
-  const unknown = [exported(variable), exported('HOME')].find((value) => value !== undefined && !isKnown(value));
+  const mover = movedBy?.[0] ?? 'HOME';
+  const [home, moved] = [env('HOME'), env(mover)];
+  const unknown = [exported(mover), exported('HOME')].find((value) => value !== undefined && !isKnown(value));
   if (unknown !== undefined || !isKnown(home) || !(moved === undefined || isKnown(moved))) return unknown;
-  return userDirectory(name, home, { [variable]: moved });
+  return userDirectory(name, home, { [mover]: moved });
 }

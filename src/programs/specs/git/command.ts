@@ -35,8 +35,6 @@ export interface GitCommand extends CommandSpec {
 export type GitCommands = Readonly<Record<string, GitCommand>>;
 
 export const WRITES = ['git:write'] as const;
-export const DRY_RUN = { '--dry-run': { inert: true, harmless: true } } as const;
-export const NOT_HARMLESS = { harmless: false } as const;
 
 /** Git asks it for a password with arguments of git's own; asked by anyone else, it prints that password. */
 export const CREDENTIAL_HELPER = { detail: (git: GitProcess): void => answersGit(git.call, git.conduct) };

@@ -1,4 +1,5 @@
 import type { CommandSpec, ProgramSpec } from '../../spec.ts';
+import { each, OPEN } from '../shared/traits.ts';
 
 const LFS_QUERY: CommandSpec = { harmless: true, syntax: { anyOption: true } };
 /** It downloads only from the project's own remote, which on this machine takes an adapter. */
@@ -19,17 +20,9 @@ export const COMPANION_SPECS: readonly ProgramSpec[] = [
     subcommands: {
       smudge: LFS_FILTER,
       'filter-process': LFS_FILTER,
-      ...Object.fromEntries(
-        'clean standalone-file post-checkout post-commit post-merge ls-files status env version'
-          .split(' ')
-          .map((name) => [name, LFS_QUERY]),
-      ),
+      ...each('clean standalone-file post-checkout post-commit post-merge ls-files status env version', LFS_QUERY),
       // These may start custom transfer adapters.
-      ...Object.fromEntries(
-        'fetch pull push pre-push clone lock unlock locks'
-          .split(' ')
-          .map((name) => [name, { ...LFS_TRANSFER, scope: 'open' }]),
-      ),
+      ...each('fetch pull push pre-push clone lock unlock locks', { ...LFS_TRANSFER, ...OPEN }),
       migrate: {
         options: '-I --include=, -X --exclude=, --everything, --no-rewrite, -y --yes',
         subcommands: { info: { harmless: true }, import: LFS_TRANSFER, export: LFS_TRANSFER },

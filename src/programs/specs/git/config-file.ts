@@ -1,5 +1,5 @@
 /** Section and name are in lower case, as git compares them; a subsection keeps its case. */
-export type ConfigLine = readonly [key: string, value: string];
+type ConfigLine = readonly [key: string, value: string];
 
 const SKIPPED = /(?:\s+|[#;].*)*/y;
 const HEADER = /\[([\w.-]*)(?:[ \t]+"((?:[^"\\\n]|\\.)*)")?\]/y;
@@ -58,15 +58,4 @@ function readValue(nextPart: () => string | undefined): string {
 /** A key as `git -c` takes it, in the form that `parseConfig` gives. */
 export function canonicalKey(key: string): string {
   return key.replace(/^[^.]*|[^.]*$/g, (part) => part.toLowerCase());
-}
-
-/** Splits an alias, or `GIT_CONFIG_PARAMETERS`, into words: quotes and backslashes count, and nothing is expanded. */
-export function splitQuoted(text: string): string[] {
-  const words = text.match(/(?:[^\s'"\\]|\\[\s\S]|'[^']*'|"(?:[^"\\]|\\[\s\S])*")+/g) ?? [];
-  return words.map((word) =>
-    word.replace(
-      /\\([\s\S])|'([^']*)'|"((?:[^"\\]|\\[\s\S])*)"/g,
-      (_, escaped?: string, single?: string, double = '') => escaped ?? single ?? double.replace(/\\([\s\S])/g, '$1'),
-    ),
-  );
 }

@@ -3,9 +3,12 @@ import { directoryName, resolvePath } from '../../paths.ts';
 import { Recent } from '../../recent.ts';
 import type { Surroundings } from '../../spec.ts';
 import { isKnown, splitAssignment, unknownWord, type Word } from '../../word.ts';
-import { type ConfigLine, canonicalKey, parseConfig, splitQuoted } from './config-file.ts';
+import { configurationHome, knownVariable, variable } from '../shared/variables.ts';
+import { splitQuoted } from '../shared/words.ts';
+import { canonicalKey, parseConfig } from './config-file.ts';
 import type { Repository } from './repository.ts';
-import { knownVariable, originOf, variable } from './variables.ts';
+import { SettingTable } from './setting-table.ts';
+import { originOf } from './variable-settings.ts';
 
 export interface Setting {
   readonly key: string;
@@ -21,15 +24,23 @@ const MAX_INCLUDE_DEPTH = 10;
 const MAX_FILES = 200;
 const INCLUDE_KEY = /^include(if\..*)?\.path$/s;
 
-const parsedFiles = new Recent<readonly ConfigLine[]>(32);
+/** Settings that lie together in one file, or one that is given by itself. */
+interface Source extends Pick<Setting, 'origin' | 'conditional'> {
+  readonly table: SettingTable;
+}
+
+/** By the file's text, so that an edit is never missed. */
+const parsedFiles = new Recent<readonly SettingTable[]>(32);
 
 /** Every setting that one git process sees, the weakest first. */
 export class Configuration {
-  readonly settings: Setting[] = [];
+  /** The keys that the command's own text sets. */
+  readonly ownKeys: string[] = [];
   /** The command gives a setting whose name is not known. */
   hasUnknownKey = false;
   /** Some file's text is not known, or was left unread. */
   incomplete = false;
+  private readonly sources: Source[] = [];
   private filesRead = 0;
 
   constructor(
@@ -37,7 +48,7 @@ export class Configuration {
     repository: Repository | undefined,
     globals?: Call,
   ) {
-    if (surroundings.fs) for (const path of this.standardFiles(repository)) this.addFile(path, 0, false);
+    if (surroundings.fs) this.addStandardFiles(repository);
     if (repository && this.all('extensions.worktreeconfig').some(({ value }) => !isFalse(value))) {
       this.addFile(`${repository.gitDirectory}/config.worktree`, 0, false);
     }
@@ -56,7 +67,12 @@ export class Configuration {
   }
 
   all(key: string | RegExp): Setting[] {
-    return this.settings.filter((setting) => (typeof key === 'string' ? setting.key === key : key.test(setting.key)));
+    const found: Setting[] = [];
+    for (const { table, origin, conditional } of this.sources) {
+      const lines = table.find(key);
+      if (lines) for (const line of lines) found.push({ key: line[0], value: line[1], origin, conditional });
+    }
+    return found;
   }
 
   /** Adds `key=value`, as given to `-c`. */
@@ -71,17 +87,23 @@ export class Configuration {
     return resolvePath(directory, home && /^~(\/|$)/.test(path) ? home + path.slice(1) : path);
   }
 
-  private standardFiles(repository: Repository | undefined): Word[] {
+  private addStandardFiles(repository: Repository | undefined): void {
     const { surroundings } = this;
-    const home = knownVariable(surroundings, 'HOME');
-    const xdg = knownVariable(surroundings, 'XDG_CONFIG_HOME') ?? (home && `${home}/.config`);
+    const add = (path: Word | undefined): void => {
+      if (path) this.addFile(path, 0, false);
+    };
+    if (isFalse(knownVariable(surroundings, 'GIT_CONFIG_NOSYSTEM') ?? '')) {
+      add(variable(surroundings, 'GIT_CONFIG_SYSTEM') ?? '/etc/gitconfig');
+    }
     const global = variable(surroundings, 'GIT_CONFIG_GLOBAL');
-    const noSystem = knownVariable(surroundings, 'GIT_CONFIG_NOSYSTEM');
-    return [
-      noSystem && !isFalse(noSystem) ? undefined : (variable(surroundings, 'GIT_CONFIG_SYSTEM') ?? '/etc/gitconfig'),
-      ...(global === undefined ? [xdg && `${xdg}/git/config`, home && `${home}/.gitconfig`] : [global]),
-      repository && `${repository.commonDirectory}/config`,
-    ].filter((path): path is Word => Boolean(path));
+    if (global === undefined) {
+      const home = knownVariable(surroundings, 'HOME');
+      const base = configurationHome(surroundings, home);
+      add(base && `${base}/git/config`);
+      add(home && `${home}/.gitconfig`);
+    }
+    add(global);
+    add(repository && `${repository.commonDirectory}/config`);
   }
 
   private addFile(path: Word, depth: number, conditional: boolean): void {
@@ -93,9 +115,10 @@ export class Configuration {
     if (text === undefined) return;
     if (!isKnown(text)) this.incomplete = true;
     const known = isKnown(text) ? text : (this.surroundings.fs?.readFile(path) ?? '');
-    for (const [key, value] of parsedFiles.get(known, () => parseConfig(known))) {
-      this.settings.push({ key, value, origin: path, conditional });
-      if (!key.startsWith('include') || !INCLUDE_KEY.test(key)) continue;
+    for (const table of parsedFiles.get(known, () => tablesOf(known))) {
+      this.sources.push({ table, origin: path, conditional });
+      const [key = '', value] = table.lines.at(-1) ?? [];
+      if (!isKnown(value) || !INCLUDE_KEY.test(key)) continue;
       this.addFile(this.resolve(directoryName(path), value), depth + 1, conditional || key !== 'include.path');
     }
   }
@@ -111,7 +134,7 @@ export class Configuration {
       const name = `GIT_CONFIG_VALUE_${index}`;
       this.add(key, surroundings.env(name) ?? '', originOf(surroundings, name));
     }
-    if (!isKnown(parameters)) return;
+    if (!isKnown(parameters) || parameters === '') return;
     for (const word of splitQuoted(parameters))
       this.addAssignment(word, originOf(surroundings, 'GIT_CONFIG_PARAMETERS'));
   }
@@ -127,10 +150,24 @@ export class Configuration {
       return;
     }
     const key = canonicalKey(name);
-    this.settings.push({ key, value, origin });
+    this.sources.push({ table: new SettingTable([[key, value]]), origin });
+    if (origin === undefined) this.ownKeys.push(key);
     if (INCLUDE_KEY.test(key))
       this.addFile(isKnown(value) ? this.resolve('/', value) : value, 1, key !== 'include.path');
   }
+}
+
+/** A table ends at each include, since the included settings come between it and the next. */
+function tablesOf(text: string): SettingTable[] {
+  const lines = parseConfig(text);
+  const tables: SettingTable[] = [];
+  let start = 0;
+  for (const [at, [key]] of lines.entries()) {
+    if (at < lines.length - 1 && !INCLUDE_KEY.test(key)) continue;
+    tables.push(new SettingTable(lines.slice(start, at + 1)));
+    start = at + 1;
+  }
+  return tables;
 }
 
 export function isFalse(value: Word): boolean {

@@ -1,8 +1,9 @@
-import { concat, dropLeading, isKnown, leadingText, replaceMarker, unknownWord, type Word } from '../../word.ts';
+import { concat, isKnown, leadingText, replaceMarker, unknownWord, type Word } from '../../word.ts';
+import { afterPrefix, OWN_ARGUMENTS } from '../shared/words.ts';
 import type { Facility } from './command.ts';
 import { isBoolean, isFalse, type Setting } from './configuration.ts';
-import { type GitProcess, OWN_ARGUMENTS } from './process.ts';
-import { settingFrom } from './variables.ts';
+import type { GitProcess } from './process.ts';
+import { settingFrom } from './variable-settings.ts';
 
 /** A file that git names: a message to edit, or a temporary copy. */
 const A_FILE: readonly Word[] = [unknownWord('program')];
@@ -45,14 +46,13 @@ const PREDICTORS: Readonly<Record<Facility, (git: GitProcess) => void>> = {
     git.conduct.helpers.push(...SCRIPT_HELPERS);
   },
   sign(git): void {
-    const { call, conduct, configuration } = git;
+    const { conduct, configuration } = git;
     conduct.helpers.push('gpg', 'gpg2', 'gpgsm', 'ssh-keygen');
-    const asked = call.options.some(({ name }) => /sign(ed)?$|signature|^--verify$|^--local-user$/.test(name));
-    const configured = configuration.all(/\.(gpgsign|showsignature|verifysignatures|forcesignannotated)$/);
-    const verifies = call.argv.some((word) => /^verify-|%G|%\(signature/.test(leadingText(word)));
-    if (!asked && !verifies && configured.every(({ value }) => isFalse(value))) return;
-    for (const program of configuration.all(/^gpg\.(\w+\.)?program$/)) git.runsProgram(program);
-    for (const command of configuration.candidates('gpg.ssh.defaultkeycommand')) git.runsShell(command);
+    const programs = configuration.all(/^gpg\.(\w+\.)?program$/);
+    const commands = configuration.candidates('gpg.ssh.defaultkeycommand');
+    if (programs.length + commands.length === 0 || !signsOrVerifies(git)) return;
+    for (const program of programs) git.runsProgram(program);
+    for (const command of commands) git.runsShell(command);
   },
   trailers(git): void {
     for (const command of git.configuration.all(/^trailer\..*\.cmd$/s)) git.runsShell(command, OWN_ARGUMENTS);
@@ -66,7 +66,7 @@ const PREDICTORS: Readonly<Record<Facility, (git: GitProcess) => void>> = {
     for (const helper of git.configuration.all(/^credential\.(.*\.)?helper$/s)) {
       const lead = leadingText(helper.value);
       if (helper.value === '') continue;
-      const command = lead.startsWith('!') ? dropLeading(helper.value, 1) : helper.value;
+      const command = afterPrefix(helper.value, /^!/) ?? helper.value;
       const value = /^([!/]|$)/.test(lead) ? command : concat('git credential-', command);
       git.runsLine({ ...helper, value }, OWN_ARGUMENTS);
     }
@@ -103,6 +103,15 @@ function isSuperseded({ configuration }: GitProcess, { key }: Setting): boolean 
   if (key.endsWith('.process')) return false;
   const processes = configuration.candidates(`${key.slice(0, key.lastIndexOf('.'))}.process`);
   return isSettled(processes) && processes.every(({ value }) => value !== '');
+}
+
+function signsOrVerifies({ call, configuration }: GitProcess): boolean {
+  const switches = configuration.all(/\.(gpgsign|showsignature|verifysignatures|forcesignannotated)$/);
+  return (
+    switches.some(({ value }) => !isFalse(value)) ||
+    call.options.some(({ name }) => /sign(ed)?$|signature|^--verify$|^--local-user$/.test(name)) ||
+    call.argv.some((word) => /^verify-|%G|%\(signature/.test(leadingText(word)))
+  );
 }
 
 function predictPager(git: GitProcess): void {
@@ -142,13 +151,11 @@ function runTemplate(git: GitProcess, setting: Setting, markers: readonly string
   for (const marker of markers) value = replaceMarker(value, marker, '"$1"');
   const last = isKnown(value) ? /( "\$1")+$/.exec(value) : null;
   if (last && !last.input.slice(0, last.index).includes('"$1"')) {
-    git.runsLine(
-      { ...setting, value: last.input.slice(0, last.index) },
-      last[0]
-        .split(' ')
-        .slice(1)
-        .flatMap(() => A_FILE),
-    );
+    const args = last[0]
+      .split(' ')
+      .slice(1)
+      .flatMap(() => A_FILE);
+    git.runsLine({ ...setting, value: last.input.slice(0, last.index) }, args);
     return;
   }
   const hasMarkers = !isKnown(value) || value !== setting.value;

@@ -5,6 +5,8 @@ import { baseNameOfWord } from '../../paths.ts';
 import { findSubcommand, readArgv } from '../../read-argv.ts';
 import type { CommandSpec, ProgramSpec, Surroundings } from '../../spec.ts';
 import { dropLeading, isKnown, leadingText, type Word } from '../../word.ts';
+import { variable } from '../shared/variables.ts';
+import { splitQuoted } from '../shared/words.ts';
 import type { GitCommand, GitCommands } from './command.ts';
 import { FILE_COMMANDS } from './commands/files.ts';
 import { HISTORY_COMMANDS } from './commands/history.ts';
@@ -12,13 +14,11 @@ import { READING_COMMANDS } from './commands/reading.ts';
 import { REF_COMMANDS } from './commands/refs.ts';
 import { REMOTE_COMMANDS } from './commands/remotes.ts';
 import { SETUP_COMMANDS } from './commands/setup.ts';
-import { splitQuoted } from './config-file.ts';
 import { isFalse } from './configuration.ts';
 import { predictFacilities } from './facilities.ts';
 import { predictHooks } from './hooks.ts';
 import { settleOptions } from './options.ts';
 import { GitProcess } from './process.ts';
-import { variable } from './variables.ts';
 
 const GLOBALS: CommandSpec = {
   options: `-C=chdir, -c=, --config-env=, --git-dir=, --work-tree=, --namespace=, --super-prefix=, --attr-source=, --bare,
@@ -188,7 +188,7 @@ function applyGlobals({ call, conduct, configuration, facilities, globals, surro
   }
 
   if (configuration.hasUnknownKey) conduct.holes.push('a git setting whose name is not known');
-  const reconfigured = configuration.settings.some(({ key, origin }) => !origin && !COSMETIC_KEY.test(key));
+  const reconfigured = configuration.ownKeys.some((key) => !COSMETIC_KEY.test(key));
   const redirected =
     globals.value('--exec-path') !== undefined || surroundings.exported('GIT_INDEX_FILE') !== undefined;
   const unsure = configuration.hasUnknownKey || configuration.incomplete || globals.options.some((o) => o.unlisted);

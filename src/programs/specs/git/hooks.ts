@@ -1,5 +1,6 @@
 import { isKnown } from '../../word.ts';
-import { type GitProcess, OWN_ARGUMENTS } from './process.ts';
+import { OWN_ARGUMENTS } from '../shared/words.ts';
+import type { GitProcess } from './process.ts';
 
 const SKIPPED_BY_NO_VERIFY = ['pre-commit', 'commit-msg', 'pre-merge-commit', 'pre-push', 'pre-rebase'];
 
@@ -12,9 +13,11 @@ export function predictHooks(git: GitProcess): void {
   if (hooks.size === 0) return;
 
   for (const directory of hookDirectories(git)) {
-    for (const name of surroundings.fs?.readDirectory(directory) ?? []) {
+    // Asking after a few names is cheaper than listing the samples that git puts there.
+    for (const name of [...hooks].sort()) {
       const path = `${directory}/${name}`;
-      if (!hooks.has(name) || !surroundings.fs?.stat(path)?.executable) continue;
+      const file = surroundings.fs?.stat(path);
+      if (file?.kind !== 'file' || !file.executable) continue;
       const cwd = git.hookDirectory ?? git.repository?.top ?? git.repository?.gitDirectory;
       git.runsProgram({ value: path, origin: path }, OWN_ARGUMENTS, { cwd });
     }

@@ -7,6 +7,7 @@ import type { GitCommand } from './command.ts';
  * others. The first `start` options are git's own. True when an option was taken back.
  */
 export function settleOptions(call: Call, command: GitCommand, start: number): boolean {
+  if (!command.implies && !call.options.some(({ unlisted }) => unlisted)) return false;
   let cancelled = false;
   let settled: Option[] = [];
   for (const option of call.options.splice(start)) {

@@ -2,16 +2,19 @@ import type { Call } from '../../call.ts';
 import type { Conduct, RunSetting } from '../../conduct.ts';
 import { directoryName, resolvePath, resolveWord } from '../../paths.ts';
 import type { Surroundings } from '../../spec.ts';
-import { concat, isKnown, leadingText, unknownWords, type Word } from '../../word.ts';
+import { concat, isKnown, leadingText, type Word } from '../../word.ts';
+import { workingDirectory } from '../shared/places.ts';
+import { knownVariable, variable } from '../shared/variables.ts';
+import { OWN_ARGUMENTS } from '../shared/words.ts';
 import type { Facility } from './command.ts';
 import { Configuration, type Setting } from './configuration.ts';
 import { discoverRepository, openRepository, type Repository } from './repository.ts';
-import { knownVariable, variable } from './variables.ts';
-
-export const OWN_ARGUMENTS: readonly Word[] = [unknownWords('program')];
 
 /** Git's `prepare_shell_cmd` execs a command with none of these itself, so `true` is then the program. */
 const NEEDS_SHELL = /[|&;<>()$`\\"' \t\n*?[#~=%]/;
+
+/** Where builds keep git's own programs, from the directory of the binary. */
+const EXEC_PATHS = ['../lib/git-core', '../libexec/git-core', '../git-core'];
 
 type ShellSetting = Parameters<Conduct['runsShell']>[1];
 
@@ -25,6 +28,7 @@ export class GitProcess {
   hookDirectory: Word | undefined;
   repository: Repository | undefined;
   configuration: Configuration;
+  private childEnvironment: Pick<RunSetting, 'env'> | undefined;
 
   constructor(
     readonly call: Call,
@@ -33,7 +37,7 @@ export class GitProcess {
     /** The options before the subcommand. */
     readonly globals: Call,
   ) {
-    this.directory = resolveWord(surroundings.cwd, conduct.directory ?? '.');
+    this.directory = workingDirectory(conduct, surroundings);
     this.repository = this.findRepository();
     this.configuration = new Configuration(surroundings, this.repository, globals);
   }
@@ -75,10 +79,14 @@ export class GitProcess {
 
   /** Git's children start at the top of the work tree, and find git's own programs first. */
   private childSetting(origin: string | undefined): RunSetting {
+    this.childEnvironment ??= { env: this.searchPathOfChildren() };
+    return { optional: true, origin, ownStdin: true, cwd: this.repository?.top, env: this.childEnvironment.env };
+  }
+
+  private searchPathOfChildren(): RunSetting['env'] {
     const own = this.execPath();
     const path = this.surroundings.env('PATH');
-    const env = own !== undefined && path !== undefined ? { PATH: concat(own, ':', path) } : undefined;
-    return { optional: true, origin, ownStdin: true, cwd: this.repository?.top, env };
+    return own !== undefined && path !== undefined ? { PATH: concat(own, ':', path) } : undefined;
   }
 
   private execPath(): Word | undefined {
@@ -90,8 +98,7 @@ export class GitProcess {
     for (const file of named.startsWith('/') ? [named] : searched.map((directory) => `${directory}/git`)) {
       const real = file.startsWith('/') ? fs.realPath(file) : undefined;
       if (real === undefined) continue;
-      const places = ['../lib/git-core', '../libexec/git-core', '../git-core'];
-      const found = places.map((place) => resolvePath(directoryName(real), place)).find((place) => fs.stat(place));
+      const found = EXEC_PATHS.map((place) => resolvePath(directoryName(real), place)).find((place) => fs.stat(place));
       if (found) return found;
     }
     return undefined;
@@ -100,8 +107,8 @@ export class GitProcess {
   private findRepository(): Repository | undefined {
     const { globals, surroundings } = this;
     const { fs } = surroundings;
-    const start = this.absolute('.');
-    if (!fs || start === undefined) return undefined;
+    const start = this.directory;
+    if (!fs || !isKnown(start) || !start.startsWith('/')) return undefined;
     const named = globals.value('--git-dir') ?? variable(surroundings, 'GIT_DIR');
     const path = named === undefined ? undefined : this.absolute(named);
     const found = named === undefined ? discoverRepository(fs, start) : path && openRepository(fs, path, start);

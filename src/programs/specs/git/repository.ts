@@ -1,5 +1,5 @@
 import type { FileSystem } from '../../file-system.ts';
-import { directoryName, resolvePath } from '../../paths.ts';
+import { directoryName, normalizePath, resolvePath } from '../../paths.ts';
 
 export interface Repository {
   readonly gitDirectory: string;
@@ -11,17 +11,18 @@ export interface Repository {
 
 /** The repository that git finds from a directory. */
 export function discoverRepository(fs: FileSystem, start: string): Repository | undefined {
-  for (let directory = fs.realPath(start) ?? start; ; directory = directoryName(directory)) {
+  for (let directory = fs.realPath(start) ?? normalizePath(start); ; directory = directoryName(directory)) {
     const repository = repositoryIn(fs, directory);
     if (repository || directory === '/') return repository;
   }
 }
 
-/** The repository whose work tree or bare directory this is. */
+/** The repository whose work tree or bare directory this is. The path is normalized. */
 export function repositoryIn(fs: FileSystem, directory: string): Repository | undefined {
-  const repository = openRepository(fs, resolvePath(directory, '.git'), directory);
+  const prefix = directory === '/' ? '/' : `${directory}/`;
+  const repository = openRepository(fs, `${prefix}.git`, directory);
   if (repository) return repository;
-  const isBare = fs.stat(resolvePath(directory, 'HEAD')) && fs.stat(resolvePath(directory, 'objects'));
+  const isBare = fs.stat(`${prefix}HEAD`) && fs.stat(`${prefix}objects`);
   return isBare ? openRepository(fs, directory, undefined) : undefined;
 }
 
@@ -29,11 +30,15 @@ export function repositoryIn(fs: FileSystem, directory: string): Repository | un
 export function openRepository(fs: FileSystem, path: string, top: string | undefined): Repository | undefined {
   const kind = fs.stat(path)?.kind;
   if (kind === undefined) return undefined;
-  const target = kind === 'directory' ? path : /^gitdir: (.+)/.exec(fs.readFile(path) ?? '')?.[1];
-  if (target === undefined) return undefined;
-  const gitDirectory = resolvePath(directoryName(path), target);
+  const gitDirectory = kind === 'directory' ? path : targetOfGitFile(fs, path);
+  if (gitDirectory === undefined) return undefined;
   const common = fs.readFile(`${gitDirectory}/commondir`)?.trimEnd();
   return { gitDirectory, commonDirectory: common ? resolvePath(gitDirectory, common) : gitDirectory, top };
+}
+
+function targetOfGitFile(fs: FileSystem, path: string): string | undefined {
+  const target = /^gitdir: (.+)/.exec(fs.readFile(path) ?? '')?.[1];
+  return target && resolvePath(directoryName(path), target);
 }
 
 /** True when a branch, remote branch or tag of this name exists. */

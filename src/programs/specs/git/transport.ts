@@ -1,8 +1,9 @@
 import type { Effect } from '../../effects.ts';
 import { concat, dropLeading, isKnown, leadingText, unknownWord, type Word } from '../../word.ts';
+import { afterPrefix, OWN_ARGUMENTS } from '../shared/words.ts';
 import { firstOf } from './facilities.ts';
-import { type GitProcess, OWN_ARGUMENTS } from './process.ts';
-import { settingFrom } from './variables.ts';
+import type { GitProcess } from './process.ts';
+import { settingFrom } from './variable-settings.ts';
 
 /** The program at the far end. */
 export type Service = 'upload-pack' | 'receive-pack' | 'upload-archive';
@@ -33,9 +34,9 @@ export function connect(git: GitProcess, service: Service, remote: Word | undefi
 
   for (const server of servers) git.runsLine(server, [ANY_URL]);
   for (const url of urls) {
-    const lead = leadingText(url);
-    if (lead.startsWith('ext::')) git.runsShell({ value: dropLeading(url, 'ext::'.length) });
-    const path = lead.startsWith('file://') ? dropLeading(url, 'file://'.length) : url;
+    const command = afterPrefix(url, /^ext::/);
+    if (command !== undefined) git.runsShell({ value: command });
+    const path = afterPrefix(url, /^file:\/\//) ?? url;
     if (isLocal && service === 'receive-pack') git.conduct.uses('edit', path, { selective: true });
     if (given !== undefined || !git.surroundings.fs || !transportsOf(url).includes('local')) continue;
     // Git may make the path absolute or add `/.git`, so only a push, whose hooks matter, is held to it.

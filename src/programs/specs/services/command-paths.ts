@@ -2,26 +2,12 @@ import type { Call } from '../../call.ts';
 import type { Conduct } from '../../conduct.ts';
 import type { Effect } from '../../effects.ts';
 import type { CommandSpec } from '../../spec.ts';
-
-/** A command with one effect and nothing else to say. */
-export function doing(effect: Effect): CommandSpec {
-  return { effects: [effect] };
-}
-
-/** A command that only groups others. Any other name counts as a subcommand too. */
-export function group(subcommands: Readonly<Record<string, CommandSpec>> = {}): CommandSpec {
-  return { subcommands: { ...subcommands, '*': {} } };
-}
+import { each } from '../shared/traits.ts';
 
 const VERBS = `access add cat cp create del delete delete-batch describe destroy download get invoke list ls mv purge
   put read remove reset rm rsync scp set show ssh start stop submit sync update upload`;
 
-/** Gives each of several commands, separated by blanks, the same spec under its own name. */
-export function each(names: string, spec: CommandSpec): Record<string, CommandSpec> {
-  return Object.fromEntries(names.split(/\s+/).map((name) => [name, spec]));
-}
-
-const verbsOrGroups = each(VERBS, {});
+const verbsOrGroups = each<CommandSpec>(VERBS, {});
 
 /** Groups of any depth that end in a verb, as in `gcloud compute instances delete`. */
 export const GROUPS_THEN_VERB: CommandSpec = { subcommands: verbsOrGroups };

@@ -2,7 +2,7 @@ import type { Call } from '../../call.ts';
 import type { Conduct } from '../../conduct.ts';
 import type { CommandSpec, ProgramSpec } from '../../spec.ts';
 import { leadingText } from '../../word.ts';
-import { doing, group } from './command-paths.ts';
+import { doing, group, OPEN_CLIENT, runsOperands } from '../shared/traits.ts';
 
 const READ = doing('secrets:read');
 const DELETE = doing('secrets:delete');
@@ -11,10 +11,10 @@ const DESTROY = doing('secrets:destroy');
 /** Secrets go into a command's environment and are not printed. */
 const RUN_WITH_SECRETS: CommandSpec = {
   options: '--command=shell',
-  refine: (call, conduct): void => conduct.runsCommand(call.operands, { environment: 'extended' }),
+  refine: runsOperands,
 };
 
-const MANAGER = { syntax: { noAbbreviations: true }, effects: ['network'], scope: 'open' } as const;
+const MANAGER: CommandSpec = { ...OPEN_CLIENT, syntax: { noAbbreviations: true } };
 
 const VAULT: ProgramSpec = {
   name: 'vault|bao',

@@ -2,6 +2,7 @@ import type { Call } from '../../call.ts';
 import type { Conduct } from '../../conduct.ts';
 import type { CommandSpec, ProgramSpec } from '../../spec.ts';
 import { ANY_NAME, concat, isKnown, leadingText, unknownWord, type Word } from '../../word.ts';
+import { withoutLastPiece } from '../shared/words.ts';
 import { reader } from './common.ts';
 import { DECOMPRESSORS } from './search.ts';
 
@@ -126,7 +127,7 @@ function withoutSuffix(path: Word): Word {
   const strip = (text: string): string => text.replace(/\.t(gz|bz2?|xz|zst)$/, '.tar.').replace(/\.\w*$/, '');
   if (isKnown(path)) return strip(path);
   const last = path.pieces.at(-1);
-  return typeof last === 'string' ? concat({ ...path, pieces: path.pieces.slice(0, -1) }, strip(last)) : path;
+  return typeof last === 'string' ? concat(withoutLastPiece(path), strip(last)) : path;
 }
 
 function readZip(call: Call, conduct: Conduct): void {

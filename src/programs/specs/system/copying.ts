@@ -3,7 +3,7 @@ import type { Conduct } from '../../conduct.ts';
 import { baseNameOfWord, directoryName, resolveWord } from '../../paths.ts';
 import type { ProgramSpec, Surroundings } from '../../spec.ts';
 import { concat, isGlob, isKnown, type Piece, trailingText, type Word } from '../../word.ts';
-import { isDirectory } from './common.ts';
+import { inDirectory, isDirectory } from '../shared/places.ts';
 
 const PLACING = '-b, --backup[=], -S --suffix=, -t --target-directory=, -T --no-target-directory, -v --verbose';
 
@@ -89,10 +89,9 @@ function placements(call: Call, surroundings: Surroundings): [source: Word, targ
       (sources.length > 1 ||
         /(^|\/)\.{0,2}$/.test(isKnown(destination) ? destination : `x${trailingText(destination)}`) ||
         (!(call.program === 'ln' && call.has('--no-dereference')) && isDirectory(destination, surroundings))));
-  const slash = trailingText(destination).endsWith('/') ? '' : '/';
   return sources.map((source) => [
     source,
-    intoDirectory ? concat(destination, slash, call.has('--parents') ? source : lastComponent(source)) : destination,
+    intoDirectory ? inDirectory(destination, call.has('--parents') ? source : lastComponent(source)) : destination,
   ]);
 }
 

@@ -2,7 +2,9 @@ import type { Call } from '../../call.ts';
 import type { Conduct } from '../../conduct.ts';
 import type { ProgramSpec, Surroundings } from '../../spec.ts';
 import { isKnown, leadingText, showWord, unknownWord } from '../../word.ts';
-import { ONLY_LOOKS, reader, settingOf } from './common.ts';
+import { HARMLESS_DRY_RUN, NOT_HARMLESS } from '../shared/traits.ts';
+import { variable } from '../shared/variables.ts';
+import { ONLY_LOOKS, reader } from './common.ts';
 
 /** Programs that compare, query, show or edit whole files. */
 export const DOCUMENT_SPECS: readonly ProgramSpec[] = [
@@ -21,12 +23,12 @@ export const DOCUMENT_SPECS: readonly ProgramSpec[] = [
   reader('diff3', '-m --merge, -A --show-all, -e --ed, -a --text, -L --label=, --diff-program=program', {
     syntax: {},
     helpers: ['diff'],
-    when: { '--diff-program': { harmless: false } },
+    when: { '--diff-program': NOT_HARMLESS },
   }),
   reader('sdiff', '-s --suppress-common-lines, -w --width=, -o --output=write, --diff-program=program', {
     syntax: {},
     helpers: ['diff'],
-    when: { '--diff-program': { harmless: false }, '--output': { harmless: false, scope: 'open' } },
+    when: { '--diff-program': NOT_HARMLESS, '--output': { harmless: false, scope: 'open' } },
   }),
   {
     name: 'patch',
@@ -35,7 +37,7 @@ export const DOCUMENT_SPECS: readonly ProgramSpec[] = [
       -t --batch, -s --quiet --silent, -u --unified, -l --ignore-whitespace, -E --remove-empty-files, --binary, --verbose,
       --no-backup-if-mismatch, --merge[=], --dry-run`,
     operands: 'edit read',
-    when: { '--dry-run': { inert: true, harmless: true } },
+    when: HARMLESS_DRY_RUN,
     refine(call, conduct): void {
       if (call.operands.length === 0) conduct.uses('edit', '.', { recursive: true, selective: true });
     },
@@ -69,14 +71,14 @@ export const DOCUMENT_SPECS: readonly ProgramSpec[] = [
   },
   reader('xmllint', '--xpath=, --format, --noout, --html, --schema=read, -o --output=write', {
     syntax: { noAbbreviations: true },
-    when: { '--output': { harmless: false } },
+    when: { '--output': NOT_HARMLESS },
   }),
   {
     name: 'less|more|most|pager',
     options: `-N --LINE-NUMBERS, -S --chop-long-lines, -R --RAW-CONTROL-CHARS, -r, -F --quit-if-one-screen, -X --no-init, -i, -I,
       -M, -m, -s, -f, -e, -E, -K, -n, -p --pattern=, -P --prompt=, -x --tabs=, -o --log-file=write, -O --LOG-FILE=write`,
     harmless: true,
-    when: { '--log-file|--LOG-FILE': { harmless: false } },
+    when: { '--log-file|--LOG-FILE': NOT_HARMLESS },
     refine: page,
   },
   reader('bat|batcat', '-p --plain, -n --number, -l --language=, -r --line-range=, --style=, --color=, --paging=, -A', {
@@ -119,7 +121,7 @@ function page(call: Call, conduct: Conduct, surroundings: Surroundings): void {
   }
   if (call.program === 'more') return;
   for (const name of ['LESSOPEN', 'LESSCLOSE']) {
-    const filter = settingOf(name, surroundings);
+    const filter = variable(surroundings, name);
     if (!filter) continue;
     // An input filter such as lesspipe runs whatever suits the file.
     conduct.scope = 'open';

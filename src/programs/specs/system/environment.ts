@@ -2,8 +2,10 @@ import type { Option } from '../../call.ts';
 import type { Conduct } from '../../conduct.ts';
 import { readArgv } from '../../read-argv.ts';
 import type { ProgramSpec, Surroundings } from '../../spec.ts';
-import { concat, isKnown, leadingText, splitAssignment, type Word } from '../../word.ts';
+import { isKnown, type Word } from '../../word.ts';
+import { takeAssignments } from '../shared/assignments.ts';
 import { reporter } from './common.ts';
+import { splitString } from './split-string.ts';
 
 const MAX_SPLITS = 8;
 const MAX_WORDS_BEFORE_SPLIT = 64;
@@ -41,34 +43,6 @@ interface Arguments {
   readonly operands: readonly Word[];
 }
 
-interface Assignments {
-  readonly env: Record<string, Word | undefined>;
-  /** Some have names that are not known. */
-  readonly extended: boolean;
-  readonly command: readonly Word[];
-}
-
-/** Parts `NAME=value` words from the command after them. A list, as in `env $(cat .env) cmd`, is taken for more. */
-export function takeAssignments(words: readonly Word[]): Assignments {
-  const env: Record<string, Word | undefined> = Object.create(null);
-  let extended = false;
-  let next = 0;
-  for (const word of words) {
-    const assignment = splitAssignment(word);
-    if (assignment) env[assignment[0]] = assignment[1];
-    else if (holdsAssignments(word, words[next + 1])) extended = true;
-    else break;
-    next++;
-  }
-  return { env, extended, command: words.slice(next) };
-}
-
-function holdsAssignments(word: Word, following: Word | undefined): boolean {
-  if (isKnown(word)) return false;
-  if (word.pieces.some((piece) => typeof piece === 'string' && piece.includes('='))) return true;
-  return word.splits && word.why !== 'glob' && following !== undefined && !leadingText(following).startsWith('-');
-}
-
 function runInEnvironment({ options, operands }: Arguments, conduct: Conduct): void {
   const valuesOf = (name: string): Word[] =>
     options.flatMap((option) => (option.name === name ? (option.value ?? []) : []));
@@ -98,30 +72,4 @@ function readSplitting(argv: readonly Word[], surroundings: Surroundings, splits
     return tail && { options: [...head.options, ...tail.options], operands: tail.operands };
   }
   return undefined;
-}
-
-const ESCAPES: Readonly<Record<string, string>> = { f: '\f', n: '\n', r: '\r', t: '\t', v: '\v', _: ' ' };
-
-/** The syntax is in the coreutils manual, under "-S/--split-string syntax". */
-function splitString(text: string, surroundings: Surroundings): Word[] {
-  const words: Word[] = [];
-  let parts: Word[] = [];
-  let quote = '';
-  const endWord = (): void => {
-    if (parts.length > 0) words.push(concat(...parts));
-    parts = [];
-  };
-  for (const [token, variable] of text.matchAll(/\$\{(\w+)\}|\\.|./gs)) {
-    if (token === quote || (!quote && (token === '"' || token === "'"))) {
-      quote = quote ? '' : token;
-      parts.push('');
-    } else if (quote === "'") parts.push(token === "\\'" || token === '\\\\' ? token.charAt(1) : token);
-    else if (!quote && (token === '\\c' || (token === '#' && parts.length === 0))) break;
-    else if (!quote && (token === '\\_' || token.trim() === '')) endWord();
-    else if (token.startsWith('\\')) parts.push(ESCAPES[token.charAt(1)] ?? token.charAt(1));
-    else if (variable === undefined) parts.push(token);
-    else if (surroundings.env(variable) !== undefined) parts.push(surroundings.env(variable) as Word);
-  }
-  endWord();
-  return words;
 }

@@ -2,6 +2,7 @@ import type { Call } from '../../call.ts';
 import type { Conduct } from '../../conduct.ts';
 import type { ProgramSpec } from '../../spec.ts';
 import { ANY_NAME, concat, isKnown, joinWords, leadingText, unknownWord, type Word } from '../../word.ts';
+import { maySplit } from '../shared/words.ts';
 import { ANY_INTEGER, printLines, reporter } from './common.ts';
 
 const ONE_WORD = unknownWord('substitution', [], ANY_NAME);
@@ -23,8 +24,7 @@ export const FACT_SPECS: readonly ProgramSpec[] = [
       const words = operands.slice(newline ? 0 : 1);
       const first = words[0] ?? 'none';
       if (first !== '' && /^(-|$)/.test(leadingText(first))) return;
-      if (words.every((word) => isKnown(word) || !word.splits))
-        conduct.prints = concat(joinWords(words, ' '), newline ? '\n' : '');
+      if (!words.some(maySplit)) conduct.prints = concat(joinWords(words, ' '), newline ? '\n' : '');
     },
   }),
   reporter('seq', undefined, { syntax: { anyOption: true, noOptions: true }, refine: printSequence }),

@@ -11,7 +11,10 @@ import {
   unknownWord,
   type Word,
 } from '../../word.ts';
-import { printLines, settingOf } from './common.ts';
+import { inDirectory } from '../shared/places.ts';
+import { variable } from '../shared/variables.ts';
+import { withoutLastPiece } from '../shared/words.ts';
+import { printLines } from './common.ts';
 
 const OWNER_OPTIONS = `-c --changes, -f --silent --quiet, -v --verbose, --dereference, -h --no-dereference,
   --no-preserve-root, --preserve-root, --reference=list, -R --recursive, -H, -L, -P`;
@@ -117,14 +120,10 @@ export const FILE_SPECS: readonly ProgramSpec[] = [
 function makeTemporary(call: Call, conduct: Conduct, surroundings: Surroundings): void {
   const [template] = call.operands;
   const given = call.value('-p') ?? call.value('--tmpdir');
-  const fromEnvironment = settingOf('TMPDIR', surroundings);
+  const fromEnvironment = variable(surroundings, 'TMPDIR');
   const directory = (call.has('-t') ? fromEnvironment || given : given || fromEnvironment) || '/tmp';
-  const inDirectory = template === undefined || call.has('-p', '--tmpdir', '-t');
-  const path = concat(
-    inDirectory ? concat(directory, trailingText(directory).endsWith('/') ? '' : '/') : '',
-    fillTemplate(template ?? 'tmp.XXXXXXXXXX'),
-    call.value('--suffix') ?? '',
-  );
+  const parent = template === undefined || call.has('-p', '--tmpdir', '-t') ? directory : undefined;
+  const path = concat(inDirectory(parent, fillTemplate(template ?? 'tmp.XXXXXXXXXX')), call.value('--suffix') ?? '');
   printLines(conduct, [path]);
   if (!call.has('--dry-run')) conduct.uses(call.has('--directory') ? 'mkdir' : 'write', path);
 }
@@ -135,7 +134,7 @@ function fillTemplate(template: Word): Word {
   if (end < 3) return unknownWord('substitution');
   let begin = end;
   while (tail[begin - 1] === 'X') begin--;
-  const start = isKnown(template) ? '' : { ...template, pieces: template.pieces.slice(0, -1) };
+  const start = isKnown(template) ? '' : withoutLastPiece(template);
   return concat(start, tail.slice(0, begin), unknownWord('temp', [], ANY_NAME), tail.slice(end));
 }
 

@@ -13,7 +13,7 @@ import {
   unknownWord,
   type Word,
 } from '../../word.ts';
-import { isDirectory } from './common.ts';
+import { isDirectory } from '../shared/places.ts';
 import { type Primary, readFindExpression, runsCommand, type Selection } from './find-expression.ts';
 import { listOfPaths } from './found-paths.ts';
 
@@ -90,11 +90,11 @@ function accessThrough(primary: Primary): FileAccess | undefined {
 }
 
 function runOnFound({ name, values, batched }: Primary, found: UnknownWord, conduct: Conduct): void {
-  const inDirectory = name.endsWith('dir');
-  const path = inDirectory ? (concat('./', unknownWord('input')) as UnknownWord) : found;
+  const movesThere = name.endsWith('dir');
+  const path = movesThere ? (concat('./', unknownWord('input')) as UnknownWord) : found;
   conduct.runsCommand(
     values.map((word) => (batched && word === '{}' ? { ...path, splits: true } : replaceMarker(word, '{}', path))),
-    { cwd: inDirectory ? unknownWord('input') : undefined },
+    { cwd: movesThere ? unknownWord('input') : undefined },
   );
 }
 

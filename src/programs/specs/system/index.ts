@@ -17,6 +17,7 @@ import { TAR_SPEC } from './tar.ts';
 import { TERMINAL_SPECS } from './terminals.ts';
 import { TEXT_SPECS } from './text.ts';
 import { WRAPPER_SPECS } from './wrappers.ts';
+import { XARGS_SPEC } from './xargs.ts';
 
 export const SYSTEM_SPECS: readonly ProgramSpec[] = [
   ...ARCHIVE_SPECS,
@@ -37,4 +38,5 @@ export const SYSTEM_SPECS: readonly ProgramSpec[] = [
   ...TERMINAL_SPECS,
   ...TEXT_SPECS,
   ...WRAPPER_SPECS,
+  XARGS_SPEC,
 ];

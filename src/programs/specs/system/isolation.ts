@@ -1,9 +1,10 @@
 import type { Call } from '../../call.ts';
 import type { Conduct } from '../../conduct.ts';
 import type { ProgramSpec, Surroundings } from '../../spec.ts';
-import { dropLeading, isKnown, leadingText, type Word } from '../../word.ts';
-import { userShell } from './common.ts';
-import { takeAssignments } from './environment.ts';
+import { isKnown, type Word } from '../../word.ts';
+import { takeAssignments } from '../shared/assignments.ts';
+import { userShell } from '../shared/variables.ts';
+import { afterPrefix } from '../shared/words.ts';
 
 const NAMESPACES = `-m --mount[=], -u --uts[=], -i --ipc[=], -n --net[=], -p --pid[=], -U --user[=], -C --cgroup[=],
   -T --time[=], -S --setuid=, -G --setgid=`;
@@ -61,7 +62,8 @@ export const ISOLATION_SPECS: readonly ProgramSpec[] = [
       conduct.runs = conduct.runs.map((run) => ({ ...run, env }));
       const output = call.value('--output');
       if (output === undefined) return;
-      if (/^[|!]/.test(leadingText(output))) conduct.runsShell(dropLeading(output, 1), { ownStdin: true });
+      const code = afterPrefix(output, /^[|!]/);
+      if (code !== undefined) conduct.runsShell(code, { ownStdin: true });
       else conduct.uses('write', output);
     },
   },
@@ -85,8 +87,8 @@ export const ISOLATION_SPECS: readonly ProgramSpec[] = [
     when: { '--args': { operands: 'command' } },
     refine(call, conduct): void {
       for (const command of [...call.values('--eval-command'), ...call.values('--init-eval-command')]) {
-        const prefix = /^(shell\s|!)/.exec(leadingText(command));
-        if (prefix) conduct.runsShell(dropLeading(command, prefix[0].length));
+        const code = afterPrefix(command, /^(shell\s|!)/);
+        if (code !== undefined) conduct.runsShell(code);
       }
     },
   },

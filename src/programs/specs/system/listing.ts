@@ -3,6 +3,8 @@ import type { Conduct } from '../../conduct.ts';
 import { baseName, baseNameOfWord, directoryName, resolvePath, resolveWord } from '../../paths.ts';
 import type { ProgramSpec, Surroundings } from '../../spec.ts';
 import { concat, isKnown, trailingText, unknownWord, type Word } from '../../word.ts';
+import { NOT_HARMLESS } from '../shared/traits.ts';
+import { maySplit, withoutLastPiece } from '../shared/words.ts';
 import { printLines, reporter } from './common.ts';
 
 const LISTS = { operands: 'list...' };
@@ -34,7 +36,7 @@ export const LISTING_SPECS: readonly ProgramSpec[] = [
     ...LISTS,
     recursive: true,
     harmless: true,
-    when: { '-o': { harmless: false } },
+    when: { '-o': NOT_HARMLESS },
   },
   {
     name: 'file',
@@ -44,7 +46,7 @@ export const LISTING_SPECS: readonly ProgramSpec[] = [
     ...LISTS,
     harmless: true,
     when: {
-      '--compile': { harmless: false },
+      '--compile': NOT_HARMLESS,
       '--uncompress|--uncompress-noreport': { helpers: ['gzip', 'bzip2', 'xz', 'zstd', 'lzip', 'lz4', 'lrzip'] },
     },
   },
@@ -107,7 +109,7 @@ function printEach(
   conduct: Conduct,
   lineOf: (word: Word) => Word | undefined,
 ): void {
-  if (words.length === 0 || call.has('--zero') || words.some((word) => !isKnown(word) && word.splits)) return;
+  if (words.length === 0 || call.has('--zero') || words.some(maySplit)) return;
   const lines = words.map(lineOf);
   if (lines.every((line) => line !== undefined)) printLines(conduct, lines);
 }
@@ -116,7 +118,7 @@ function directoryOf(path: Word): Word | undefined {
   if (isKnown(path)) return directoryName(path);
   const tail = trailingText(path);
   if (!/\/[^/]/.test(tail)) return undefined;
-  const start = { ...path, pieces: path.pieces.slice(0, -1) };
+  const start = withoutLastPiece(path);
   const parent = directoryName(tail);
   if (parent !== '/') return concat(start, parent);
   // An unknown start may be empty or end in a slash, which changes the answer.

@@ -2,8 +2,8 @@ import type { Call } from '../../call.ts';
 import type { Conduct } from '../../conduct.ts';
 import type { ProgramSpec, Surroundings, Traits } from '../../spec.ts';
 import { concat, joinWords, piecesOf, type UnknownWord, unknownWord, type Word } from '../../word.ts';
-import { userShell } from './common.ts';
-import { takeAssignments } from './environment.ts';
+import { takeAssignments } from '../shared/assignments.ts';
+import { userShell } from '../shared/variables.ts';
 
 /** PAM checks passwords and makes homes through programs of its own. */
 const AS_ANOTHER_USER: Traits = { effects: ['privilege'], helpers: ['unix_chkpwd', 'mkhomedir_helper', 'sesh'] };

@@ -1,7 +1,9 @@
 import type { Call } from '../../call.ts';
 import type { Conduct } from '../../conduct.ts';
 import type { ProgramSpec } from '../../spec.ts';
-import { isKnown, unknownWord, type Word } from '../../word.ts';
+import { unknownWord, type Word } from '../../word.ts';
+import { NOT_HARMLESS } from '../shared/traits.ts';
+import { maySplit } from '../shared/words.ts';
 import { ONLY_LOOKS } from './common.ts';
 
 const GREP_OPTIONS = `-E --extended-regexp, -F --fixed-strings, -G --basic-regexp, -P --perl-regexp, -e --regexp=,
@@ -54,7 +56,7 @@ export const SEARCH_SPECS: readonly ProgramSpec[] = [
       --trim, --vimgrep, -H --with-filename, -I --no-filename, -c --count, --count-matches, -l --files-with-matches,
       --files-without-match, --json, --debug, --no-messages, --stats, --files, --no-config, --type-list, -V --version`,
     harmless: true,
-    when: { '--search-zip': { helpers: DECOMPRESSORS }, '--pre|--hostname-bin': { harmless: false } },
+    when: { '--search-zip': { helpers: DECOMPRESSORS }, '--pre|--hostname-bin': NOT_HARMLESS },
     refine(call, conduct, { stdin, exported }): void {
       const preprocessor = call.value('--pre');
       if (preprocessor) conduct.runsCommand([preprocessor, unknownWord('program')], { ownStdin: true });
@@ -75,7 +77,7 @@ export const SEARCH_SPECS: readonly ProgramSpec[] = [
       -l --files-with-matches, -L, -c --count, -m --max-count=, -n, -r, -u, -U, -v, -w, -o, -a, -f, -0, --hidden,
       --ignore=, --ignore-dir=, --depth=, --nocolor, --noheading, --nogroup, --column, --pager=shell`,
     harmless: true,
-    when: { '--pager': { harmless: false } },
+    when: { '--pager': NOT_HARMLESS },
     refine: (call, conduct, { stdin }) => searchFiles(call, conduct, true, true, stdin),
   },
 ];
@@ -83,7 +85,7 @@ export const SEARCH_SPECS: readonly ProgramSpec[] = [
 /** `PATTERN FILE...`, unless an option gave the pattern. A recursive search with no file and no input is of `.`. */
 function searchFiles(call: Call, conduct: Conduct, recursive: boolean, selective: boolean, stdin?: Word): void {
   const [first] = call.operands;
-  const patternMayHoldFiles = first !== undefined && !isKnown(first) && first.splits;
+  const patternMayHoldFiles = maySplit(first);
   const paths = call.operands.slice(call.has('--regexp', '--file') || patternMayHoldFiles ? 0 : 1);
   if (paths.length === 0 && recursive && stdin === undefined) paths.push('.');
   for (const path of paths) if (path !== '-') conduct.uses('read', path, { recursive, selective });

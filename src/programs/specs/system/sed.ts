@@ -2,6 +2,7 @@ import type { Call } from '../../call.ts';
 import type { Conduct } from '../../conduct.ts';
 import type { ProgramSpec, Surroundings } from '../../spec.ts';
 import { isKnown, joinWords, piecesOf, unknownWord, type Word } from '../../word.ts';
+import { NOT_HARMLESS } from '../shared/traits.ts';
 import { readSedScript } from './sed-script.ts';
 
 export const SED_SPEC: ProgramSpec = {
@@ -9,7 +10,7 @@ export const SED_SPEC: ProgramSpec = {
   options: `-n --silent --quiet, --debug, -e --expression=, -f --file=read, --follow-symlinks, -i --in-place[=],
     -l --line-length=, --posix, -E -r --regexp-extended, -s --separate, --sandbox, -u --unbuffered, -z --null-data`,
   harmless: true,
-  when: { '--in-place': { harmless: false } },
+  when: { '--in-place': NOT_HARMLESS },
   refine(call, conduct, surroundings): void {
     const byOption = call.has('--expression', '--file');
     for (const path of call.operands.slice(byOption ? 0 : 1)) {

@@ -4,8 +4,9 @@ import { optionTable } from '../../option-table.ts';
 import { resolveWord } from '../../paths.ts';
 import { readArgv } from '../../read-argv.ts';
 import type { ProgramSpec, Surroundings } from '../../spec.ts';
-import { concat, dropLeading, isKnown, leadingText, trailingText, unknownWord, type Word } from '../../word.ts';
-import { optionsFrom } from './common.ts';
+import { concat, isKnown, leadingText, trailingText, unknownWord, type Word } from '../../word.ts';
+import { variable } from '../shared/variables.ts';
+import { afterPrefix, OWN_ARGUMENTS, splitQuoted } from '../shared/words.ts';
 
 export const TAR_SPEC: ProgramSpec = {
   name: 'tar|gtar|bsdtar',
@@ -39,7 +40,7 @@ const COMPRESSORS: readonly (readonly [option: string, program: string, suffix: 
 const PACKS = ['--create', '--append', '--update', '--concatenate'];
 
 function readTar(call: Call, conduct: Conduct, surroundings: Surroundings): void {
-  const argv = ['tar', ...optionsFrom('TAR_OPTIONS', conduct, surroundings), ...unbundle(call.argv.slice(1))];
+  const argv = ['tar', ...optionsFromEnvironment(conduct, surroundings), ...unbundle(call.argv.slice(1))];
   const read = readArgv(call.program, TAR_SPEC, argv).call;
   call.options.length = 0;
   for (const option of read.options) call.options.push(option);
@@ -51,6 +52,14 @@ function readTar(call: Call, conduct: Conduct, surroundings: Surroundings): void
   noteCommands(call, conduct);
   const changes = conduct.files.some(({ access }) => access !== 'read');
   conduct.harmless = !changes && conduct.runs.length + conduct.holes.length === 0 && !conduct.effects.has('network');
+}
+
+/** Unknown options are a hole, since they may name a program. */
+function optionsFromEnvironment(conduct: Conduct, surroundings: Surroundings): string[] {
+  const value = variable(surroundings, 'TAR_OPTIONS') ?? '';
+  if (isKnown(value)) return splitQuoted(value);
+  conduct.holes.push('the options in TAR_OPTIONS are not known');
+  return [];
 }
 
 /** In the old style, `tar czf a.tgz src`, the first word is letters and their values follow in order. */
@@ -122,10 +131,11 @@ function noteCommands(call: Call, conduct: Conduct): void {
   for (const code of [...call.values('--to-command'), ...call.values('--info-script')])
     conduct.runsShell(code, setting);
   for (const action of call.values('--checkpoint-action')) {
-    if (leadingText(action).startsWith('exec=')) conduct.runsShell(dropLeading(action, 'exec='.length), setting);
+    const code = afterPrefix(action, /^exec=/);
+    if (code !== undefined) conduct.runsShell(code, setting);
     else if (!isKnown(action)) conduct.holes.push("tar's checkpoint action is not known");
   }
   for (const program of call.values('--rsh-command')) {
-    conduct.runsCommand([program, { ...unknownWord('program'), splits: true }]);
+    conduct.runsCommand([program, ...OWN_ARGUMENTS]);
   }
 }

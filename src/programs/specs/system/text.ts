@@ -2,7 +2,9 @@ import type { Call } from '../../call.ts';
 import type { Conduct } from '../../conduct.ts';
 import { baseName, resolveWord } from '../../paths.ts';
 import type { CommandSpec, ProgramSpec, Surroundings } from '../../spec.ts';
-import { concat, isKnown, showWord, unknownWord, type Word } from '../../word.ts';
+import { concat, isKnown, joinWords, showWord, unknownWord, type Word } from '../../word.ts';
+import { NOT_HARMLESS } from '../shared/traits.ts';
+import { maySplit } from '../shared/words.ts';
 import { ANY_INTEGER, printLines, reader, reporter } from './common.ts';
 
 const MAX_PRINTED_FILE = 4096;
@@ -90,7 +92,7 @@ export const TEXT_SPECS: readonly ProgramSpec[] = [
   reader('iconv', '-f --from-code=, -t --to-code=, -c, -l --list, -s --silent, -o --output=write', {
     ...DECODES,
     syntax: {},
-    when: { '--output': { harmless: false } },
+    when: { '--output': NOT_HARMLESS },
   }),
   reader(
     'xxd',
@@ -106,7 +108,7 @@ export const TEXT_SPECS: readonly ProgramSpec[] = [
     --random-source=read, -r --reverse, --sort=, -V --version-sort, --batch-size=, -c, -C, --check[=],
     --compress-program=program, --debug, --files0-from=read, -k --key=, -m --merge, -o --output=write, -s --stable,
     -S --buffer-size=, -t --field-separator=, -T --temporary-directory=, --parallel=, -u --unique, -z --zero-terminated`,
-    { syntax: {}, when: { '--output|--compress-program': { harmless: false } } },
+    { syntax: {}, when: { '--output|--compress-program': NOT_HARMLESS } },
   ),
   reader(
     'uniq',
@@ -118,7 +120,7 @@ export const TEXT_SPECS: readonly ProgramSpec[] = [
     'shuf',
     `-e --echo, -i --input-range=, -n --head-count=, -o --output=write, --random-source=read, -r --repeat,
     -z --zero-terminated`,
-    { syntax: {}, when: { '--echo': { operands: 'text...' }, '--output': { harmless: false } } },
+    { syntax: {}, when: { '--echo': { operands: 'text...' }, '--output': NOT_HARMLESS } },
   ),
   {
     name: 'tee',
@@ -169,7 +171,7 @@ export const TEXT_SPECS: readonly ProgramSpec[] = [
 /** For `INPUT [OUTPUT]`, where one pattern can fill both places. */
 function noteOutputOperand(call: Call, conduct: Conduct): void {
   const [input, second] = call.operands;
-  const output = input !== undefined && !isKnown(input) && input.splits ? input : second;
+  const output = maySplit(input) ? input : second;
   if (output === undefined || output === '-') return;
   conduct.uses('write', output);
   conduct.harmless = false;
@@ -177,18 +179,26 @@ function noteOutputOperand(call: Call, conduct: Conduct): void {
 
 function printContents(call: Call, conduct: Conduct, surroundings: Surroundings): void {
   if (call.options.length > 0) return;
-  const parts = (call.operands.length > 0 ? call.operands : ['-']).map((path) => contentsOf(path, surroundings));
-  if (parts.every((part) => part !== undefined)) conduct.prints = concat(...parts);
+  const parts: Word[] = [];
+  for (const path of call.operands.length > 0 ? call.operands : ['-']) {
+    const part = contentsOf(path, surroundings);
+    if (part === undefined) return;
+    parts.push(part);
+  }
+  conduct.prints = joinWords(parts, '');
 }
 
 function contentsOf(path: Word, surroundings: Surroundings): Word | undefined {
   if (path === '-' || path === '/dev/stdin') return surroundings.stdin;
-  const resolved = resolveWord(surroundings.cwd, path);
-  const written = showWord(resolved);
-  const names = [written, (written.startsWith('/') && surroundings.fs?.realPath(written)) || written];
-  const isWithheld = (name: string): boolean =>
-    SECRET_NAME.test(baseName(name)) || SECRET_DIRECTORY.test(name) || LIVE_DIRECTORY.test(name);
-  if (surroundings.filesMayHaveChanged || names.some(isWithheld)) return undefined;
+  if (surroundings.filesMayHaveChanged) return undefined;
+  const written = showWord(resolveWord(surroundings.cwd, path));
+  if (isWithheld(written)) return undefined;
+  const real = written.startsWith('/') ? surroundings.fs?.realPath(written) : undefined;
+  if (real !== undefined && real !== written && isWithheld(real)) return undefined;
   const text = surroundings.readFile(path);
   return isKnown(text) && text.length > MAX_PRINTED_FILE ? undefined : text;
+}
+
+function isWithheld(path: string): boolean {
+  return SECRET_NAME.test(baseName(path)) || SECRET_DIRECTORY.test(path) || LIVE_DIRECTORY.test(path);
 }

@@ -3,7 +3,9 @@ import type { Conduct } from '../../conduct.ts';
 import { baseNameOfWord } from '../../paths.ts';
 import type { ProgramSpec } from '../../spec.ts';
 import { concat, joinWords, leadingText, splitAssignment, unknownWord } from '../../word.ts';
-import { userShell, wrapper } from './common.ts';
+import { NOT_HARMLESS } from '../shared/traits.ts';
+import { userShell } from '../shared/variables.ts';
+import { wrapper } from './common.ts';
 
 const ON_RUNNING_PROCESS = { operands: 'text...', harmless: false };
 const IN_ORDER = { optionsFirst: true };
@@ -23,7 +25,7 @@ export const WRAPPER_SPECS: readonly ProgramSpec[] = [
     refine: (_call, conduct) => preload(conduct, 'libstdbuf.so'),
   }),
   wrapper('time', '-a --append, -f --format=, -o --output=write, -p --portability, -q --quiet, -v --verbose', {
-    when: { '--output': { harmless: false } },
+    when: { '--output': NOT_HARMLESS },
   }),
   wrapper(
     'chrt',

@@ -2,8 +2,9 @@ import type { Call } from '../../call.ts';
 import type { Conduct } from '../../conduct.ts';
 import type { CommandSpec, ProgramSpec } from '../../spec.ts';
 import { isKnown } from '../../word.ts';
+import { DRY_RUN, OPEN } from '../shared/traits.ts';
 import { namesCodeFile } from './script.ts';
-import { OPEN, onlyDescribesItself } from './traits.ts';
+import { onlyDescribesItself } from './traits.ts';
 
 /** The programs that `cmake -E` stands in for. */
 const CMAKE_COMMANDS: ReadonlyMap<string, readonly string[]> = new Map([
@@ -48,7 +49,7 @@ export const BUILD_TOOL_SPECS: readonly ProgramSpec[] = [
     ...publishesWith(/(^|:)publish(?!.*ToMavenLocal$)/),
     name: 'gradle|gradlew',
     options: '-p --project-dir=chdir, -x --exclude-task=, -m --dry-run, --tests=, --console=',
-    when: { '--dry-run': { inert: true } },
+    when: DRY_RUN,
   },
   { ...publishesWith(/^\+?(publish(Signed)?|deploy)$/), name: 'sbt|lein' },
   {

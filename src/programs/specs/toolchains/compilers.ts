@@ -1,8 +1,10 @@
 import type { Call } from '../../call.ts';
 import type { Conduct } from '../../conduct.ts';
 import type { CommandSpec, ProgramSpec } from '../../spec.ts';
-import { dropLeading, isKnown, leadingText, unknownWords } from '../../word.ts';
-import { OPEN, onlyDescribesItself } from './traits.ts';
+import { dropLeading, isKnown, leadingText } from '../../word.ts';
+import { OPEN } from '../shared/traits.ts';
+import { OWN_ARGUMENTS } from '../shared/words.ts';
+import { onlyDescribesItself } from './traits.ts';
 
 const DRIVERS = ['gcc', 'cc', 'g++', 'c++', 'gfortran', 'clang', 'clang++', '*-gcc', '*-g++'];
 const LINKERS = ['ld', 'ld.*', '*-ld', '*-ld.*', 'lld', 'mold'];
@@ -99,7 +101,7 @@ function refineDriver(call: Call, conduct: Conduct): void {
   }
   const wrapper = call.value('-wrapper');
   if (wrapper === undefined) return;
-  conduct.runsCommand([...(isKnown(wrapper) ? wrapper.split(',') : [wrapper]), unknownWords('program')]);
+  conduct.runsCommand([...(isKnown(wrapper) ? wrapper.split(',') : [wrapper]), ...OWN_ARGUMENTS]);
 }
 
 function opensOnLoadedCode(call: Call, conduct: Conduct): void {

@@ -2,7 +2,8 @@ import type { Call } from '../../call.ts';
 import type { Conduct } from '../../conduct.ts';
 import type { CommandSpec, ProgramSpec, Surroundings } from '../../spec.ts';
 import { isKnown } from '../../word.ts';
-import { FETCHES, INSTALLS, OPEN, printsPath } from './traits.ts';
+import { NOT_HARMLESS, OPEN } from '../shared/traits.ts';
+import { FETCHES, INSTALLS, printsPath } from './traits.ts';
 
 const BUILD_OPTIONS = `-C=chdir, -o=write, -p=, -tags=, -mod=, -modfile=, -overlay=, -ldflags=, -gcflags=, -asmflags=,
   -buildmode=, -compiler=, -covermode=, -coverpkg=, -pgo=, -toolexec=, -exec=, -a, -n, -v, -x, -race, -cover, -trimpath`;
@@ -41,7 +42,7 @@ export const GO_SPECS: readonly ProgramSpec[] = [
       tool: { syntax: { optionsFirst: true } },
       version: { ...QUERY, options: '-m, -v', operands: 'read...' },
       help: QUERY,
-      env: { ...QUERY, options: '-json, -changed, -w, -u', when: { '-w|-u': { harmless: false } }, refine: refineEnv },
+      env: { ...QUERY, options: '-json, -changed, -w, -u', when: { '-w|-u': NOT_HARMLESS }, refine: refineEnv },
       '*': {},
     },
   },

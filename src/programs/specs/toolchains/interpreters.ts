@@ -7,6 +7,7 @@ import { PERL } from '../../inline/perl/library.ts';
 import { RUBY } from '../../inline/ruby/library.ts';
 import type { CommandSpec, ProgramSpec, Surroundings } from '../../spec.ts';
 import { concat, isKnown, joinWords, leadingText, splitAssignment, type Word } from '../../word.ts';
+import { NOT_HARMLESS } from '../shared/traits.ts';
 import { namesCodeFile, namesScript, runsCodeWord, runsScript } from './script.ts';
 import { onlyDescribesItself } from './traits.ts';
 
@@ -21,7 +22,7 @@ export const INTERPRETER_SPECS: readonly ProgramSpec[] = [
       -b --characters-as-bytes, -c --traditional, -P --posix, -r --re-interval, -M --bignum, -k --csv, -S --sandbox,
       -n --non-decimal-data, -o --pretty-print[=], -p --profile[=], -d --dump-variables[=], -D --debug[=], -V --version`,
     harmless: true,
-    when: { '--pretty-print|--profile|--dump-variables|--debug|-W': { harmless: false } },
+    when: { '--pretty-print|--profile|--dump-variables|--debug|-W': NOT_HARMLESS },
     refine: refineAwk,
   },
   {

@@ -1,6 +1,7 @@
 import type { Call } from '../../call.ts';
 import type { Conduct } from '../../conduct.ts';
 import type { ProgramSpec } from '../../spec.ts';
+import { DRY_RUN } from '../shared/traits.ts';
 import { FETCHES, INSTALLS, PUBLISHES, RUNS_OPERANDS, UNINSTALLS, UNPUBLISHES } from './traits.ts';
 
 export const LANGUAGE_PACKAGE_SPECS: readonly ProgramSpec[] = [
@@ -24,7 +25,7 @@ export const LANGUAGE_PACKAGE_SPECS: readonly ProgramSpec[] = [
       update: FETCHES,
       fetch: FETCHES,
       search: FETCHES,
-      publish: { ...PUBLISHES, options: '-n --dry-run', when: { '--dry-run': { inert: true } } },
+      publish: { ...PUBLISHES, options: '-n --dry-run', when: DRY_RUN },
       // A yank can be undone, and the version stays available to lock files.
       yank: { ...FETCHES, options: '--vers --version=, --undo' },
       owner: { ...FETCHES, options: '-a --add=, -r --remove=, -l --list', when: { '--add|--remove': UNPUBLISHES } },
@@ -91,7 +92,7 @@ export const LANGUAGE_PACKAGE_SPECS: readonly ProgramSpec[] = [
     subcommands: {
       pub: {
         options: '-n --dry-run',
-        when: { '--dry-run': { inert: true } },
+        when: DRY_RUN,
         subcommands: { get: INSTALLS, add: INSTALLS, upgrade: INSTALLS, publish: PUBLISHES, '*': {} },
       },
       '*': {},

@@ -1,5 +1,5 @@
 import type { CommandSpec, ProgramSpec } from '../../spec.ts';
-import { OPEN } from './traits.ts';
+import { OPEN } from '../shared/traits.ts';
 
 /** Reads its operands, and rewrites them when one of these options is given. */
 function rewritesWith(options: string): CommandSpec {

@@ -4,7 +4,8 @@ import { JAVASCRIPT, PRINTED_JAVASCRIPT } from '../../inline/javascript/library.
 import type { CommandSpec, ProgramSpec, Surroundings } from '../../spec.ts';
 import { isKnown, leadingText } from '../../word.ts';
 import { runsGuardBundle } from '../assistants/guard.ts';
-import { honoursDryRun, runsExec } from './npm.ts';
+import { DRY_RUN } from '../shared/traits.ts';
+import { honoursDryRun, runsExec, scriptWords } from './npm.ts';
 import { SHARED_SUBCOMMANDS } from './npm-relatives.ts';
 import { Package } from './package-scripts.ts';
 import { namesCodeFile, runsCodeWord, runsScript } from './script.ts';
@@ -48,7 +49,7 @@ export const NODE_SPECS: readonly ProgramSpec[] = [
     name: 'deno',
     scope: 'open',
     options: '-c --config=, --import-map=, --dry-run',
-    when: { '--dry-run': { inert: true } },
+    when: DRY_RUN,
     subcommands: {
       run: { syntax: { optionsFirst: true }, refine: runsDenoScript },
       eval: {
@@ -80,7 +81,7 @@ function refineNode(call: Call, conduct: Conduct, surroundings: Surroundings): v
 }
 
 function runsFileOrScript(call: Call, conduct: Conduct, surroundings: Surroundings): void {
-  const [name, ...args] = call.subcommands[0] === 'run' ? call.operands : [...call.subcommands, ...call.operands];
+  const [name, ...args] = scriptWords(call);
   if (name === undefined) return;
   if (!isKnown(name) || /^-$|\.[cm]?[jt]sx?$|\//.test(name)) namesCodeFile(name, conduct);
   else Package.nearest(conduct, surroundings)?.runWithHooks(name, args, conduct);

@@ -1,7 +1,9 @@
 import type { Call } from '../../call.ts';
 import type { Conduct } from '../../conduct.ts';
 import type { CommandSpec, ProgramSpec, Surroundings } from '../../spec.ts';
-import { isKnown, splitAssignment, type Word } from '../../word.ts';
+import { isKnown, type Word } from '../../word.ts';
+import { takeAssignments } from '../shared/assignments.ts';
+import { DRY_RUN, runsOperands } from '../shared/traits.ts';
 import { honoursDryRun, INSTALL_PACKAGES, OWNER, PUBLISH_PACKAGE, runsExec, selectedPackages } from './npm.ts';
 import { Package, runsPackageProgram } from './package-scripts.ts';
 import { FETCHES, INSTALLS, PRINTS_PATH, PUBLISHES, RUNS_OPERANDS, UNINSTALLS, UNPUBLISHES } from './traits.ts';
@@ -74,7 +76,7 @@ export const NPM_RELATIVE_SPECS: readonly ProgramSpec[] = [
     },
     subcommands: {
       ...COMMON_SUBCOMMANDS,
-      npm: { ...FETCHES, subcommands: { publish: { ...PUBLISHES, when: { '--dry-run': { inert: true } } } } },
+      npm: { ...FETCHES, subcommands: { publish: { ...PUBLISHES, when: DRY_RUN } } },
       global: { subcommands: { add: INSTALLS, remove: UNINSTALLS, bin: PRINTS_PATH, dir: PRINTS_PATH } },
       workspace: { syntax: { noOptions: true }, refine: runsInWorkspace },
       workspaces: {},
@@ -90,8 +92,8 @@ export const NPM_RELATIVE_SPECS: readonly ProgramSpec[] = [
     scope: 'open',
     options: '-e -f --file --env-file=, -v=, -c=, --env=, -o --override, --overload',
     subcommands: { run: {}, get: {}, set: {}, unset: {}, list: {} },
-    refine(call, conduct, surroundings): void {
-      if ((call.subcommands[0] ?? 'run') === 'run') RUNS_OPERANDS.refine?.(call, conduct, surroundings);
+    refine(call, conduct): void {
+      if ((call.subcommands[0] ?? 'run') === 'run') runsOperands(call, conduct);
     },
   },
   {
@@ -105,7 +107,7 @@ export const NPM_RELATIVE_SPECS: readonly ProgramSpec[] = [
     name: 'lerna|changeset|vsce|ovsx|jsr',
     options: '--dry-run',
     scope: 'open',
-    when: { '--dry-run': { inert: true } },
+    when: DRY_RUN,
     subcommands: { publish: PUBLISHES, unpublish: UNPUBLISHES, '*': {} },
   },
 ];
@@ -134,8 +136,6 @@ function runsManager(call: Call, conduct: Conduct, surroundings: Surroundings): 
 }
 
 function runsAfterAssignments(call: Call, conduct: Conduct): void {
-  const start = call.operands.findIndex((word) => !splitAssignment(word));
-  if (start < 0) return;
-  const env = Object.fromEntries(call.operands.slice(0, start).map((word) => splitAssignment(word) ?? []));
-  conduct.runsCommand(call.operands.slice(start), { env });
+  const { env, extended, command } = takeAssignments(call.operands);
+  conduct.runsCommand(command, { env, environment: extended ? 'extended' : undefined });
 }

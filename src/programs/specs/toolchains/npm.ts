@@ -1,6 +1,8 @@
 import type { Call } from '../../call.ts';
 import type { Conduct } from '../../conduct.ts';
 import type { CommandSpec, ProgramSpec, Surroundings } from '../../spec.ts';
+import type { Word } from '../../word.ts';
+import type { Refine } from '../shared/traits.ts';
 import { INSTALL_SCRIPTS, Package, runsPackageProgram } from './package-scripts.ts';
 import { FETCHES, INSTALLS, isSwitchedOn, PRINTS_PATH, PUBLISHES, UNINSTALLS, UNPUBLISHES } from './traits.ts';
 
@@ -92,15 +94,20 @@ export function selectedPackages(call: Call, conduct: Conduct, surroundings: Sur
   return selectors.length > 0 || call.has('--workspaces', '--recursive') ? root.workspaces(selectors) : [root];
 }
 
+/** A script's name and arguments, after `run` or in its place. */
+export function scriptWords(call: Call): readonly Word[] {
+  return call.subcommands[0] === 'run' ? call.operands : [...call.subcommands, ...call.operands];
+}
+
 function runsNamedScript(call: Call, conduct: Conduct, surroundings: Surroundings): void {
-  const [name, ...args] = call.subcommands[0] === 'run' ? call.operands : [...call.subcommands, ...call.operands];
+  const [name, ...args] = scriptWords(call);
   for (const selected of selectedPackages(call, conduct, surroundings)) {
     if (isSwitchedOn(call, '--ignore-scripts')) selected.run(name, args, conduct);
     else selected.runWithHooks(name, args, conduct);
   }
 }
 
-function runsLifecycle(scripts: readonly string[]): NonNullable<CommandSpec['refine']> {
+function runsLifecycle(scripts: readonly string[]): Refine {
   return (call, conduct, surroundings) => {
     if (isSwitchedOn(call, '--ignore-scripts')) return;
     for (const selected of selectedPackages(call, conduct, surroundings)) {

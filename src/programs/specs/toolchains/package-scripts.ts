@@ -1,8 +1,8 @@
 import type { Conduct, RunSetting } from '../../conduct.ts';
-import { baseName, directoryName, resolvePath, resolveWord } from '../../paths.ts';
+import { baseName, directoryName, resolvePath } from '../../paths.ts';
 import type { Surroundings } from '../../spec.ts';
 import { concat, isKnown, type Word } from '../../word.ts';
-import { pathWith } from './traits.ts';
+import { workingDirectory } from '../shared/places.ts';
 
 /** What `npm install` and `npm ci` run for the project itself, in order (npm's scripts(7)). */
 export const INSTALL_SCRIPTS = [
@@ -30,7 +30,7 @@ export class Package {
 
   /** The package in or above the directory where the program works. */
   static nearest(conduct: Conduct, surroundings: Surroundings): Package | undefined {
-    const start = resolveWord(surroundings.cwd, conduct.directory ?? '.');
+    const start = workingDirectory(conduct, surroundings);
     if (!isKnown(start)) return undefined;
     for (let directory = start; ; directory = directoryName(directory)) {
       const found = Package.at(directory, surroundings);
@@ -94,12 +94,13 @@ export function runsPackageProgram(words: readonly Word[], conduct: Conduct, sur
   const [first, ...args] = words;
   if (first === undefined) return;
   const program = isKnown(first) ? first.replace(/^@[^/]+\//, '').replace(/(?<=^[^/]+)@.*$/, '') : first;
-  const directory = resolveWord(surroundings.cwd, conduct.directory ?? '.');
+  const directory = workingDirectory(conduct, surroundings);
   conduct.runsCommand([program, ...args], withLocalBinaries(directory, surroundings));
 }
 
 function withLocalBinaries(directory: Word, surroundings: Surroundings): RunSetting {
-  return { env: pathWith(concat(directory, '/node_modules/.bin'), surroundings), environment: 'extended' };
+  const path = concat(directory, '/node_modules/.bin:', surroundings.env('PATH') ?? '/usr/bin:/bin');
+  return { env: { PATH: path }, environment: 'extended' };
 }
 
 function asRecord(value: unknown): Readonly<Record<string, unknown>> {

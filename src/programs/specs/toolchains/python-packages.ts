@@ -2,14 +2,13 @@ import type { Call } from '../../call.ts';
 import type { Conduct } from '../../conduct.ts';
 import type { CommandSpec, ProgramSpec } from '../../spec.ts';
 import { isKnown } from '../../word.ts';
+import { DRY_RUN, runsInOwnEnvironment } from '../shared/traits.ts';
 import { FETCHES, INSTALLS, PUBLISHES, printsPath, RUNS_OPERANDS, UNINSTALLS } from './traits.ts';
-
-const DRY_RUN: CommandSpec = { when: { '--dry-run': { inert: true } } };
 
 const PIP_SUBCOMMANDS: Readonly<Record<string, CommandSpec>> = {
   install: {
     ...INSTALLS,
-    ...DRY_RUN,
+    when: DRY_RUN,
     options: `-r --requirement=read, -c --constraint=read, -e --editable=, -t --target=, -i --index-url=,
       --extra-index-url=, -f --find-links=, --prefix=, --root=, -U --upgrade, --user, --no-deps, --force-reinstall,
       --break-system-packages, --dry-run`,
@@ -35,7 +34,7 @@ const PROJECT_SUBCOMMANDS: Readonly<Record<string, CommandSpec>> = {
   update: INSTALLS,
   'remove|uninstall': UNINSTALLS,
   lock: FETCHES,
-  publish: { ...PUBLISHES, ...DRY_RUN },
+  publish: { ...PUBLISHES, when: DRY_RUN },
   '*': {},
 };
 
@@ -77,7 +76,7 @@ export const PYTHON_PACKAGE_SPECS: readonly ProgramSpec[] = [
     name: 'conda|mamba|micromamba',
     scope: 'open',
     options: '-n --name=, -p --prefix=, -r --root-prefix=, -c --channel=, -f --file=, -y --yes, -d --dry-run',
-    ...DRY_RUN,
+    when: DRY_RUN,
     subcommands: {
       run: { ...RUNS_OPERANDS, options: '--cwd=chdir, --no-capture-output --live-stream' },
       install: INSTALLS,
@@ -102,13 +101,13 @@ export const PYTHON_PACKAGE_SPECS: readonly ProgramSpec[] = [
 function runsTool(call: Call, conduct: Conduct): void {
   const [tool, ...args] = call.operands;
   if (tool === undefined) return;
-  conduct.runsCommand([isKnown(tool) ? tool.replace(/[@=<>~[].*$/, '') : tool, ...args], { environment: 'extended' });
+  runsInOwnEnvironment([isKnown(tool) ? tool.replace(/[@=<>~[].*$/, '') : tool, ...args], conduct);
 }
 
 function runsUvTarget(call: Call, conduct: Conduct): void {
   const [target] = call.operands;
   const isScript = call.has('--script') || (isKnown(target) && (target === '-' || target.endsWith('.py')));
   const interpreter = call.has('--module') ? ['python', '-m'] : isScript ? ['python'] : [];
-  conduct.runsCommand([...interpreter, ...call.operands], { environment: 'extended' });
+  runsInOwnEnvironment([...interpreter, ...call.operands], conduct);
   if (isKnown(target) && /^https?:\/\//.test(target)) conduct.effects.add('network').add('exec:fetched');
 }

@@ -3,8 +3,9 @@ import type { Conduct } from '../../conduct.ts';
 import { PYTHON } from '../../inline/python/library.ts';
 import type { ProgramSpec, Surroundings } from '../../spec.ts';
 import { isKnown, type Word } from '../../word.ts';
+import { OPEN } from '../shared/traits.ts';
 import { runsCodeWord, runsScript } from './script.ts';
-import { OPEN, onlyDescribesItself } from './traits.ts';
+import { onlyDescribesItself } from './traits.ts';
 
 /** Modules of the standard library that share their name with a program and nothing else. */
 const NAMESAKES =

@@ -1,4 +1,5 @@
-import type { CommandSpec, ProgramSpec, Traits } from '../../spec.ts';
+import type { CommandSpec, ProgramSpec } from '../../spec.ts';
+import { DRY_RUN } from '../shared/traits.ts';
 import { FETCHES, INSTALLS, printsPath, UNINSTALLS } from './traits.ts';
 
 const SUBCOMMANDS: Readonly<Record<string, CommandSpec>> = {
@@ -11,15 +12,13 @@ const SUBCOMMANDS: Readonly<Record<string, CommandSpec>> = {
   '*': {},
 };
 
-const SIMULATED: Readonly<Record<string, Traits>> = { '--dry-run': { inert: true } };
-
 export const SYSTEM_PACKAGE_SPECS: readonly ProgramSpec[] = [
   {
     name: 'apt|apt-get|aptitude',
     scope: 'open',
     options: `-o --option=, -c --config-file=, -t --target-release=, -y --assume-yes --yes, -q --quiet, --purge,
       -s --simulate --just-print --no-act --recon --dry-run, -f --fix-broken, --no-install-recommends`,
-    when: SIMULATED,
+    when: DRY_RUN,
     subcommands: { ...SUBCOMMANDS, 'build-dep': INSTALLS, download: FETCHES, source: FETCHES },
   },
   { name: 'apt-cache', scope: 'open', subcommands: { '*': {} } },
@@ -29,7 +28,7 @@ export const SYSTEM_PACKAGE_SPECS: readonly ProgramSpec[] = [
     syntax: { noAbbreviations: true },
     options: `-i --install, -r --remove, -P --purge, --unpack, --configure, -l --list, -L --listfiles, -s --status,
       -S --search, --no-act --simulate --dry-run, --root=, --admindir=`,
-    when: { '--install|--remove|--purge|--unpack|--configure': UNINSTALLS, ...SIMULATED },
+    when: { '--install|--remove|--purge|--unpack|--configure': UNINSTALLS, ...DRY_RUN },
   },
   {
     name: 'dpkg-query',
@@ -63,7 +62,7 @@ export const SYSTEM_PACKAGE_SPECS: readonly ProgramSpec[] = [
     name: 'brew',
     scope: 'open',
     options: '--prefix, --cellar, --repo --repository, --cache, --cask, -n --dry-run',
-    when: SIMULATED,
+    when: DRY_RUN,
     subcommands: { ...SUBCOMMANDS, bundle: INSTALLS, tap: FETCHES },
     refine(call, conduct): void {
       if (call.has('--prefix', '--cellar', '--repository', '--cache')) printsPath(conduct);

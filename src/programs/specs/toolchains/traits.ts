@@ -1,9 +1,9 @@
 import type { Call } from '../../call.ts';
 import type { Conduct } from '../../conduct.ts';
-import type { CommandSpec, Surroundings } from '../../spec.ts';
-import { concat, unknownWord, type Word } from '../../word.ts';
+import type { CommandSpec } from '../../spec.ts';
+import { concat, unknownWord } from '../../word.ts';
+import { runsOperands } from '../shared/traits.ts';
 
-export const OPEN: CommandSpec = { scope: 'open' };
 export const FETCHES: CommandSpec = { effects: ['network'] };
 export const INSTALLS: CommandSpec = { effects: ['package:install', 'network'] };
 export const UNINSTALLS: CommandSpec = { effects: ['package:install'] };
@@ -22,16 +22,6 @@ export function isSwitchedOn(call: Call, name: string): boolean {
   const negated = `--no-${name.slice(2)}`;
   const last = call.options.findLast((option) => option.name === name || option.name === negated);
   return last?.name === name && (last.value === undefined || last.value === 'true');
-}
-
-/** The `PATH` of a command that a runner starts with one more directory in front. */
-export function pathWith(directory: Word, surroundings: Surroundings): Record<string, Word> {
-  return { PATH: concat(directory, ':', surroundings.env('PATH') ?? '/usr/bin:/bin') };
-}
-
-/** For `refine`: the operands are a command, run in an environment that the runner sets up. */
-function runsOperands(call: Call, conduct: Conduct): void {
-  conduct.runsCommand(call.operands, { environment: 'extended' });
 }
 
 /** A subcommand such as `poetry run`. */

@@ -1,6 +1,7 @@
 import type { Call } from '../../call.ts';
 import type { Conduct } from '../../conduct.ts';
 import type { ProgramSpec } from '../../spec.ts';
+import { runsInOwnEnvironment } from '../shared/traits.ts';
 import { INSTALLS, PRINTS_PATH, RUNS_OPERANDS, UNINSTALLS } from './traits.ts';
 
 export const VERSION_MANAGER_SPECS: readonly ProgramSpec[] = [
@@ -59,9 +60,9 @@ export const VERSION_MANAGER_SPECS: readonly ProgramSpec[] = [
 /** The operands before `--` choose tool versions. */
 function runsAfterSeparator(call: Call, conduct: Conduct): void {
   const start = call.operandsBeforeSeparator;
-  if (start !== undefined) conduct.runsCommand(call.operands.slice(start), { environment: 'extended' });
+  if (start !== undefined) runsInOwnEnvironment(call.operands.slice(start), conduct);
 }
 
 function runsAfterFirstOperand(call: Call, conduct: Conduct): void {
-  conduct.runsCommand(call.operands.slice(1), { environment: 'extended' });
+  runsInOwnEnvironment(call.operands.slice(1), conduct);
 }

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { canonicalKey, parseConfig, splitQuoted } from '../../../../src/programs/specs/git/config-file.ts';
+import { canonicalKey, parseConfig } from '../../../../src/programs/specs/git/config-file.ts';
 
 function readByGit(text: string) {
   const env = { PATH: process.env.PATH, GIT_CONFIG_NOSYSTEM: '1' };
@@ -45,8 +45,4 @@ test('a long run of comments does not exhaust the stack', () => {
 
 test('only the subsection of a key keeps its case', () => {
   expect(canonicalKey('Filter.My.Tool.Clean')).toBe('filter.My.Tool.clean');
-});
-
-test('an alias is split at blanks outside quotes', () => {
-  expect(splitQuoted(`log --format='%h %s' "a \\"b" c\\ d $x`)).toEqual(['log', '--format=%h %s', 'a "b', 'c d', '$x']);
 });

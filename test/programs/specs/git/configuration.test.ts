@@ -54,6 +54,15 @@ describe('what the configuration starts', () => {
     ]);
   });
 
+  test('an include takes its place among the lines around it, and an edit is seen at once', () => {
+    const pager = (config: string, included: string) =>
+      interpretArgv('git log', inRepository(config, { '/repo/.git/b': included })).runs;
+    const include = '[include]\npath = b\n';
+    expect(pager(`[core]\npager = a\n${include}`, '[core]\npager = b')).toEqual(['b']);
+    expect(pager(`[core]\npager = a\n${include}`, '[core]\npager = c')).toEqual(['c']);
+    expect(pager(`${include}[core]\npager = a`, '[core]\npager = b')).toEqual(['a']);
+  });
+
   test('a conditional include may or may not apply', () => {
     const world = inRepository('[core]\npager = a\n[includeIf "onbranch:x"]\npath = b', {
       '/repo/.git/b': '[core]\npager = b',
@@ -99,6 +108,7 @@ describe('hooks', () => {
     '/repo/.git/hooks/pre-commit': HOOK,
     '/repo/.git/hooks/pre-push': HOOK,
     '/repo/.git/hooks/commit-msg': 'off',
+    '/repo/.git/hooks/post-commit': null,
   };
 
   test.each([

@@ -15,6 +15,7 @@ describe('options', () => {
     ['git push origin +main', ['--force']],
     ['git push origin :old', ['--delete']],
     ['git push --mirror', ['--mirror', '--force']],
+    ['git -c remote.o.mirror=off push o', ['-c']],
     ['git push -f --no-force', ['--no-force']],
     ['git commit --no-verify --verify', ['--verify']],
     ['git branch -D x', ['-D', '--delete', '--force']],
@@ -48,6 +49,8 @@ describe('files', () => {
     ['git log --output=out', ['write out']],
     ['git rm --cached a', []],
     ['git mv a b', ['write b', 'delete a']],
+    ['git mv a src', ['write src/a', 'delete a']],
+    ['git mv a new/', ['write new/a', 'delete a']],
   ])('%s', (command, expected) => {
     expect(interpretArgv(command, { files }).files).toEqual(expected);
   });

@@ -128,5 +128,6 @@ describe('wrappers', () => {
     expect(interpretArgv(['tar', 'xf', 'a', text]).runs).toEqual([]);
     expect(interpretArgv('tar xf a', { exported: { TAR_OPTIONS: text } }).conduct.holes).toHaveLength(1);
     expect(interpretArgv('tar xf a', { env: { TAR_OPTIONS: '--to-command="id -u"' } }).runs).toEqual(['sh: id -u']);
+    expect(interpretArgv('tar xf a', { env: { TAR_OPTIONS: '--to-command=id\\ -u' } }).runs).toEqual(['sh: id -u']);
   });
 });

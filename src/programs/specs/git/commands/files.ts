@@ -1,14 +1,8 @@
-import { baseNameOfWord } from '../../../paths.ts';
-import { concat, isGlob, isKnown, leadingText, type Word } from '../../../word.ts';
-import {
-  DRY_RUN,
-  type GitCommand,
-  type GitCommands,
-  NOT_HARMLESS,
-  PATHSPEC_OPTIONS,
-  VERBOSITY,
-  WRITES,
-} from '../command.ts';
+import { baseNameOfWord, resolveWord } from '../../../paths.ts';
+import { isGlob, isKnown, leadingText, trailingText, type Word } from '../../../word.ts';
+import { inDirectory, isDirectory } from '../../shared/places.ts';
+import { HARMLESS_DRY_RUN, NOT_HARMLESS } from '../../shared/traits.ts';
+import { type GitCommand, type GitCommands, PATHSPEC_OPTIONS, VERBOSITY, WRITES } from '../command.ts';
 import { isFalse } from '../configuration.ts';
 import { changesPaths, operandsAfterSeparator, operandsBeforeSeparator, readsPaths } from '../pathspecs.ts';
 import type { GitProcess } from '../process.ts';
@@ -56,11 +50,15 @@ function namesPath(git: GitProcess, word: Word): boolean {
   return fs.stat(path) !== undefined && !hasRef(fs, git.repository, word);
 }
 
-function move({ call, conduct }: GitProcess): void {
+function move(git: GitProcess): void {
+  const { call, conduct } = git;
   const destination = call.operands.at(-1) ?? '';
-  const intoDirectory = call.operands.length > 2 || (isKnown(destination) && destination.endsWith('/'));
+  const intoDirectory =
+    call.operands.length > 2 ||
+    trailingText(destination).endsWith('/') ||
+    isDirectory(resolveWord(git.directory, destination), git.surroundings);
   for (const source of call.operands.slice(0, -1)) {
-    const path = intoDirectory ? concat(destination, '/', baseNameOfWord(source)) : destination;
+    const path = intoDirectory ? inDirectory(destination, baseNameOfWord(source)) : destination;
     conduct.uses('write', path, { copyOf: source });
     conduct.uses('delete', source, { moved: true, recursive: true });
   }
@@ -73,13 +71,13 @@ export const FILE_COMMANDS: GitCommands = {
     options: `-n --dry-run, -v --verbose, -i --interactive, -p --patch, -e --edit, -f --force, -u --update,
       --renormalize, -N --intent-to-add, -A --all, --ignore-removal, --refresh, --ignore-errors, --ignore-missing,
       --sparse, --chmod=, ${PATHSPEC_OPTIONS}`,
-    when: DRY_RUN,
+    when: HARMLESS_DRY_RUN,
     detail: (git) => readsPaths(git, git.conduct.inert ? 'list' : 'read', git.call.operands),
   },
   rm: {
     ...CHANGE,
     options: `-n --dry-run, -q --quiet, --cached, -f --force, -r, --ignore-unmatch, --sparse, ${PATHSPEC_OPTIONS}`,
-    when: { '--cached': { harmless: true }, ...DRY_RUN },
+    when: { '--cached': { harmless: true }, ...HARMLESS_DRY_RUN },
     detail(git): void {
       if (!git.call.has('--cached')) changesPaths(git, 'delete', git.call.operands);
     },
@@ -87,7 +85,7 @@ export const FILE_COMMANDS: GitCommands = {
   mv: {
     ...EVERYDAY,
     options: '-v --verbose, -n --dry-run, -f --force, -k, --sparse',
-    when: { '--force': NOT_HARMLESS, ...DRY_RUN },
+    when: { '--force': NOT_HARMLESS, ...HARMLESS_DRY_RUN },
     detail: move,
   },
   checkout: {
@@ -126,7 +124,7 @@ export const FILE_COMMANDS: GitCommands = {
   clean: {
     ...CHANGE,
     options: '-q --quiet, -n --dry-run, -f --force, -i --interactive, -d, -e --exclude=, -x, -X',
-    when: DRY_RUN,
+    when: HARMLESS_DRY_RUN,
     detail(git): void {
       const { call, configuration } = git;
       const unforced = configuration.candidates('clean.requireforce').some(({ value }) => isFalse(value));
@@ -167,7 +165,7 @@ export const FILE_COMMANDS: GitCommands = {
     ...CHANGE,
     options: `--index-output=write, --empty, -m, --trivial, --aggressive, --reset, --prefix=, -u, -i, -n --dry-run,
       --exclude-per-directory=, --sparse-checkout, --recurse-submodules[=], ${VERBOSITY}`,
-    when: DRY_RUN,
+    when: HARMLESS_DRY_RUN,
   },
   'checkout-index': {
     ...CHANGE,

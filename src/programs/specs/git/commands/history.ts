@@ -1,13 +1,6 @@
 import { isKnown, joinWords, leadingText, unknownWord } from '../../../word.ts';
-import {
-  COMMIT_HOOKS,
-  type GitCommand,
-  type GitCommands,
-  NOT_HARMLESS,
-  PATHSPEC_OPTIONS,
-  VERBOSITY,
-  WRITES,
-} from '../command.ts';
+import { NOT_HARMLESS } from '../../shared/traits.ts';
+import { COMMIT_HOOKS, type GitCommand, type GitCommands, PATHSPEC_OPTIONS, VERBOSITY, WRITES } from '../command.ts';
 import { SCRIPT_HELPERS } from '../facilities.ts';
 import type { GitProcess } from '../process.ts';
 import { LOG, LOG_OPTIONS } from './reading.ts';

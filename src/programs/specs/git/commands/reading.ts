@@ -1,5 +1,6 @@
 import { unknownWord } from '../../../word.ts';
-import { type GitCommand, type GitCommands, NOT_HARMLESS } from '../command.ts';
+import { NOT_HARMLESS } from '../../shared/traits.ts';
+import type { GitCommand, GitCommands } from '../command.ts';
 import { outputOfMergeBase, outputOfRevParse } from '../output.ts';
 import { operandsAfterSeparator, readsPaths } from '../pathspecs.ts';
 import type { GitProcess } from '../process.ts';

@@ -1,5 +1,6 @@
 import { resolveWord } from '../../../paths.ts';
-import { DRY_RUN, type GitCommand, type GitCommands, NOT_HARMLESS, VERBOSITY, WRITES } from '../command.ts';
+import { HARMLESS_DRY_RUN, NOT_HARMLESS } from '../../shared/traits.ts';
+import { type GitCommand, type GitCommands, VERBOSITY, WRITES } from '../command.ts';
 import { outputOfShowCurrent } from '../output.ts';
 import type { GitProcess } from '../process.ts';
 import { LOG } from './reading.ts';
@@ -19,7 +20,7 @@ const EXPIRE: GitCommand = {
   effects: WRITES,
   options: `--expire=, --expire-unreachable=, --rewrite, --updateref, --stale-fix, -n --dry-run, --verbose, --all,
     --single-worktree`,
-  when: DRY_RUN,
+  when: HARMLESS_DRY_RUN,
 };
 
 /** Subcommands that manage refs, work trees and the object store. */
@@ -89,7 +90,7 @@ export const REF_COMMANDS: GitCommands = {
           for (const path of call.operands) conduct.uses('delete', path, { recursive: true, selective: true });
         },
       },
-      prune: { effects: WRITES, options: '-n --dry-run, -v --verbose, --expire=', when: DRY_RUN },
+      prune: { effects: WRITES, options: '-n --dry-run, -v --verbose, --expire=', when: HARMLESS_DRY_RUN },
       '*': { effects: WRITES, options: '-f --force, --reason=', facilities: ['files'] },
     },
   },
@@ -106,7 +107,7 @@ export const REF_COMMANDS: GitCommands = {
   prune: {
     effects: WRITES,
     options: '-n --dry-run, -v --verbose, --progress, --expire=, --exclude-promisor-objects',
-    when: DRY_RUN,
+    when: HARMLESS_DRY_RUN,
   },
   repack: {
     effects: WRITES,

@@ -1,8 +1,11 @@
 import { baseName, resolveWord } from '../../../paths.ts';
-import { concat, dropLeading, isKnown, leadingText, unknownWord, type Word } from '../../../word.ts';
-import { type GitCommand, type GitCommands, NOT_HARMLESS, VERBOSITY, WRITES } from '../command.ts';
+import { concat, isKnown, leadingText, unknownWord, type Word } from '../../../word.ts';
+import { DRY_RUN, NOT_HARMLESS } from '../../shared/traits.ts';
+import { afterPrefix, OWN_ARGUMENTS } from '../../shared/words.ts';
+import { type GitCommand, type GitCommands, VERBOSITY, WRITES } from '../command.ts';
+import { isFalse } from '../configuration.ts';
 import { SCRIPT_HELPERS } from '../facilities.ts';
-import { type GitProcess, OWN_ARGUMENTS } from '../process.ts';
+import type { GitProcess } from '../process.ts';
 import { type Repository, repositoryIn } from '../repository.ts';
 import { ANY_URL, connect, namesOwnRemote } from '../transport.ts';
 import { MERGE_OPTIONS, MERGING } from './history.ts';
@@ -35,18 +38,14 @@ function push(git: GitProcess): void {
   const [remote = call.value('--repo'), ...refspecs] = call.operands;
   const configured = git.configuration.all(/^remote\..*\.(push|mirror)$/s).filter(({ origin }) => !origin);
   const leads = [...refspecs, ...configured.map(({ value }) => value)].map(leadingText);
-  const imply = (name: string, holds: boolean): void => {
-    if (holds && !call.has(name)) call.options.push({ name });
+  const mirrors =
+    call.has('--mirror') || configured.some(({ key, value }) => key.endsWith('.mirror') && !isFalse(value));
+  const implied = {
+    '--mirror': mirrors,
+    '--force': mirrors || leads.some((lead) => lead.startsWith('+')),
+    '--delete': refspecs.some((refspec) => refspec !== ':' && /^\+?:/.test(leadingText(refspec))),
   };
-  imply(
-    '--mirror',
-    configured.some(({ key, value }) => key.endsWith('.mirror') && value !== 'false'),
-  );
-  imply('--force', call.has('--mirror') || leads.some((lead) => lead.startsWith('+')));
-  imply(
-    '--delete',
-    refspecs.some((refspec) => refspec !== ':' && /^\+?:/.test(leadingText(refspec))),
-  );
+  for (const [name, holds] of Object.entries(implied)) if (holds && !call.has(name)) call.options.push({ name });
   connect(git, 'receive-pack', remote);
 }
 
@@ -81,8 +80,8 @@ function repositoryAt(git: GitProcess, path: Word): Repository | undefined {
 function submoduleUpdate(git: GitProcess): void {
   connect(git, 'upload-pack', ANY_URL);
   for (const setting of git.configuration.all(/^submodule\..*\.update$/s)) {
-    if (!leadingText(setting.value).startsWith('!')) continue;
-    git.runsShell({ ...setting, value: dropLeading(setting.value, 1) }, OWN_ARGUMENTS, { cwd: unknownWord('program') });
+    const value = afterPrefix(setting.value, /^!/);
+    if (value !== undefined) git.runsShell({ ...setting, value }, OWN_ARGUMENTS, { cwd: unknownWord('program') });
   }
 }
 
@@ -130,12 +129,12 @@ export const REMOTE_COMMANDS: GitCommands = {
       -u --set-upstream, --no-verify, --follow-tags, --signed[=], --atomic, -o --push-option=, -4 --ipv4, -6 --ipv6`,
     facilities: ['sign'],
     hooks: 'pre-push',
-    when: { '--dry-run': { inert: true } },
+    when: DRY_RUN,
     detail: push,
   },
   'send-pack': {
     options: '--all, --mirror, -n --dry-run, -f --force, --force-with-lease[=], --exec --receive-pack=, --remote=',
-    when: { '--dry-run': { inert: true } },
+    when: DRY_RUN,
     detail: push,
   },
   clone: {
@@ -173,7 +172,7 @@ export const REMOTE_COMMANDS: GitCommands = {
       },
       'remove|rm': { effects: WRITES },
       update: { ...REMOTE_CHANGE, options: '-p --prune', hooks: 'pre-auto-gc' },
-      prune: { ...REMOTE_CHANGE, options: '-n --dry-run', when: { '--dry-run': { inert: true } } },
+      prune: { ...REMOTE_CHANGE, options: '-n --dry-run', when: DRY_RUN },
       'set-head': REMOTE_CHANGE,
       '*': { effects: WRITES },
     },

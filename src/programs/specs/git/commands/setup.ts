@@ -1,7 +1,8 @@
 import { isKnown, showWord, unknownWord } from '../../../word.ts';
+import { each, OPEN, OPEN_CLIENT } from '../../shared/traits.ts';
+import { knownVariable } from '../../shared/variables.ts';
 import { CREDENTIAL_HELPER, type GitCommand, type GitCommands, WRITES } from '../command.ts';
 import type { GitProcess } from '../process.ts';
-import { knownVariable } from '../variables.ts';
 
 const CONFIG_OPTIONS = `--global, --system, --local, --worktree, -f --file=, --blob=, --get, --get-all, --get-regexp,
   --get-urlmatch, --replace-all, --add, --unset, --unset-all, --rename-section, --remove-section, -l --list, -e --edit,
@@ -57,13 +58,7 @@ function difftool(git: GitProcess): void {
   if (commands.every(isKnown)) git.conduct.scope = 'open';
 }
 
-/** Scripts that start tools of the user's choosing. */
-const OPEN: GitCommand = { scope: 'open' };
-const OPEN_NETWORK: GitCommand = { scope: 'open', effects: ['network'] };
 const PLUMBING: GitCommand = { effects: WRITES, facilities: ['files'] };
-
-const each = (names: string, command: GitCommand): GitCommands =>
-  Object.fromEntries(names.split(/\s+/).map((name) => [name, command]));
 
 /** Subcommands that set git up, and the rarely typed rest. */
 export const SETUP_COMMANDS: GitCommands = {
@@ -90,8 +85,9 @@ export const SETUP_COMMANDS: GitCommands = {
     detail: (git) => git.runsProgram({ value: git.call.operands[0] ?? '' }),
   },
   subtree: { ...OPEN, effects: WRITES, options: '-P --prefix=, -m --message=, -b --branch=, --squash' },
+  // Scripts that start tools of the user's choosing.
   ...each('mergetool instaweb web--browse gui citool quiltimport bugreport diagnose shell http-backend', OPEN),
-  ...each('send-email imap-send request-pull svn p4 http-fetch http-push remote-http remote-https', OPEN_NETWORK),
+  ...each('send-email imap-send request-pull svn p4 http-fetch http-push remote-http remote-https', OPEN_CLIENT),
   ...each(
     `commit-graph index-pack mailinfo mailsplit mktag mktree multi-pack-index pack-objects pack-refs prune-packed
     unpack-file unpack-objects update-server-info fmt-merge-msg`,

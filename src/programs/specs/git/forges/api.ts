@@ -1,7 +1,8 @@
 import type { Call } from '../../../call.ts';
 import type { Conduct } from '../../../conduct.ts';
 import type { CommandSpec } from '../../../spec.ts';
-import { dropLeading, isKnown, leadingText, showWord, splitAssignment, type Word } from '../../../word.ts';
+import { isKnown, leadingText, showWord, splitAssignment, type Word } from '../../../word.ts';
+import { afterPrefix } from '../../shared/words.ts';
 import { deletionAt } from './routes.ts';
 
 /** `gh api` and `glab api`, which take the same options. */
@@ -14,11 +15,9 @@ export const API: CommandSpec = {
 function describeRequest(call: Call, conduct: Conduct): void {
   const [endpoint = ''] = call.operands;
   const fields = [...call.values('--raw-field'), ...call.values('--field')];
-  for (const field of call.values('--field')) {
-    const value = splitAssignment(field)?.[1] ?? '';
-    if (leadingText(value).startsWith('@') && value !== '@-') conduct.uses('read', dropLeading(value, 1));
-  }
-  const sendsFile = call.has('--input') || call.values('--field').some((field) => /^[^=]*=@/.test(leadingText(field)));
+  const files = call.values('--field').flatMap((field) => afterPrefix(field, /^[^=]*=@/) ?? []);
+  for (const file of files) if (file !== '-') conduct.uses('read', file);
+  const sendsFile = call.has('--input') || files.length > 0;
   const method = showWord(call.value('--method') ?? (fields.length > 0 || sendsFile ? 'POST' : 'GET')).toUpperCase();
   if (!call.has('--method')) call.options.push({ name: '--method', value: method });
 

@@ -2,11 +2,12 @@ import type { Call } from '../../../call.ts';
 import type { Conduct } from '../../../conduct.ts';
 import type { CommandSpec, Surroundings } from '../../../spec.ts';
 import { isKnown, leadingText, showWord, type Word } from '../../../word.ts';
-import { splitQuoted } from '../config-file.ts';
+import { group } from '../../shared/traits.ts';
+import { configurationHome, knownVariable } from '../../shared/variables.ts';
+import { OWN_ARGUMENTS, splitQuoted } from '../../shared/words.ts';
 import { Configuration } from '../configuration.ts';
-import { OWN_ARGUMENTS } from '../process.ts';
 import { discoverRepository } from '../repository.ts';
-import { knownVariable, settingFrom } from '../variables.ts';
+import { settingFrom } from '../variable-settings.ts';
 
 /** What tells one forge's command-line client from another's. */
 export interface Client {
@@ -30,9 +31,7 @@ export const DELETES: CommandSpec = { options: '-y --confirm --yes', effects: ['
 export const DELETES_REPOSITORY: CommandSpec = { ...DELETES, effects: ['network', 'forge:delete-repository'] };
 
 /** A command with subcommands, of which any that is not listed may change something on the forge. */
-export const group = (subcommands: Record<string, CommandSpec>): CommandSpec => ({
-  subcommands: { ...subcommands, '*': changes() },
-});
+export const resource = (subcommands: Record<string, CommandSpec>): CommandSpec => group(subcommands, changes());
 
 /** An alias or an extension. */
 const EXTENSION: CommandSpec = { scope: 'open', syntax: { noOptions: true } };
@@ -111,8 +110,7 @@ function configurationFile(
   file: string,
   surroundings: Surroundings,
 ): { path: string; text: string } | undefined {
-  const home = knownVariable(surroundings, 'HOME');
-  const base = knownVariable(surroundings, 'XDG_CONFIG_HOME') ?? (home && `${home}/.config`);
+  const base = configurationHome(surroundings);
   const directory = knownVariable(surroundings, variable) ?? (base && `${base}/${name}`);
   const text = directory && surroundings.readFile(`${directory}/${file}`);
   return isKnown(text) ? { path: `${directory}/${file}`, text } : undefined;

@@ -1,8 +1,9 @@
 import type { CommandSpec, ProgramSpec } from '../../../spec.ts';
 import { isKnown } from '../../../word.ts';
+import { DRY_RUN, OPEN_CLIENT } from '../../shared/traits.ts';
 import { answersGit } from '../command.ts';
 import { API } from './api.ts';
-import { type Client, changes, clientSpec, DELETES, DELETES_REPOSITORY, group, reads, sends } from './client.ts';
+import { type Client, changes, clientSpec, DELETES, DELETES_REPOSITORY, reads, resource, sends } from './client.ts';
 
 const CLIENT: Client = {
   defaultHost: 'github.com',
@@ -36,12 +37,12 @@ const CHECKOUT: CommandSpec = {
 const SEARCH =
   reads(`${LIST}, --owner=, --author=, --assignee=, --label=, --state=, --language=, --sort=, --order=, --match=,
     --created=, --updated=, --merged, --filename=, --extension=, --topic=, --stars=, --involves=, --review-requested=`);
-const KEYS = group({
+const KEYS = resource({
   'list|ls': reads(),
   add: sends('-t --title=, --type=, -w --allow-write', 'read'),
   delete: DELETES,
 });
-const STORE = group({
+const STORE = resource({
   'list|ls': reads(`${FORMAT}, ${OWNER}`),
   set: sends(`${OWNER}, -b --body=, -f --env-file=read, -r --repos=, -v --visibility=`),
   'delete|remove': { ...DELETES, options: OWNER },
@@ -51,7 +52,7 @@ export const GH: ProgramSpec = {
   name: 'gh',
   ...clientSpec(CLIENT, {
     api: API,
-    pr: group({
+    pr: resource({
       view: reads(`${VIEW}, -c --comments`),
       'list|ls': reads(`${FILTERS}, -B --base=, -H --head=, -d --draft`),
       diff: reads('--color=, --name-only, --patch, -e --exclude=, -w --web'),
@@ -60,7 +61,7 @@ export const GH: ProgramSpec = {
       'checkout|co': CHECKOUT,
       'create|new': {
         ...sends(`${COMPOSE}, -B --base=, -H --head=, -d --draft, -f --fill, -r --reviewer=, --dry-run`),
-        when: { '--dry-run': { inert: true } },
+        when: DRY_RUN,
       },
       edit: sends(EDIT),
       comment: COMMENT,
@@ -69,7 +70,7 @@ export const GH: ProgramSpec = {
       close: changes('-c --comment=, -d --delete-branch'),
     }),
     co: CHECKOUT,
-    issue: group({
+    issue: resource({
       view: reads(`${VIEW}, -c --comments`),
       'list|ls': reads(`${FILTERS}, -m --milestone=, --mention=`),
       status: reads(FORMAT),
@@ -79,7 +80,7 @@ export const GH: ProgramSpec = {
       close: changes('-c --comment=, -r --reason='),
       delete: DELETES,
     }),
-    repo: group({
+    repo: resource({
       view: reads(`${VIEW}, -b --branch=`),
       'list|ls': reads(`${LIST}, -l --language=, --topic=, --visibility=, --archived, --no-archived, --fork, --source`),
       clone: { effects: ['network', 'git:write'], options: '-u --upstream-remote-name=', operands: 'text mkdir' },
@@ -87,9 +88,9 @@ export const GH: ProgramSpec = {
       sync: changes('-b --branch=, -s --source=, --force'),
       delete: DELETES_REPOSITORY,
       'deploy-key': KEYS,
-      autolink: group({ delete: DELETES }),
+      autolink: resource({ delete: DELETES }),
     }),
-    run: group({
+    run: resource({
       view: reads(`${VIEW}, -j --job=, --log, --log-failed, -v --verbose, -a --attempt=, --exit-status`),
       'list|ls': reads(`${FORMAT}, -L --limit=, -b --branch=, -w --workflow=, -u --user=, -s --status=, -e --event=,
         -c --commit=, --created=, -a --all`),
@@ -97,12 +98,12 @@ export const GH: ProgramSpec = {
       download: changes('-D --dir=mkdir, -n --name=, -p --pattern='),
       delete: DELETES,
     }),
-    workflow: group({
+    workflow: resource({
       view: reads('-r --ref=, -y --yaml, -w --web'),
       'list|ls': reads(`${FORMAT}, -L --limit=, -a --all`),
       run: sends('-r --ref=, -f --raw-field=, -F --field=, --json'),
     }),
-    release: group({
+    release: resource({
       view: reads(VIEW),
       'list|ls': reads(`${FORMAT}, -L --limit=, --exclude-drafts, --exclude-pre-releases, -O --order=`),
       'create|new': sends(NOTES, 'text read...'),
@@ -112,14 +113,14 @@ export const GH: ProgramSpec = {
       delete: DELETES,
       'delete-asset': DELETES,
     }),
-    gist: group({
+    gist: resource({
       view: reads('-f --filename=, --files, -r --raw, -w --web'),
       'list|ls': reads('-L --limit=, --public, --secret'),
       'create|new': sends('-d --desc=, -f --filename=, -p --public, -w --web', 'read...'),
       edit: sends('-a --add=read, -d --desc=, -f --filename=', 'text read'),
       delete: DELETES,
     }),
-    auth: group({
+    auth: resource({
       status: {
         ...reads('-h --hostname=, -t --show-token, -a --active'),
         when: { '--show-token': { harmless: false, effects: ['secrets:token'] } },
@@ -131,13 +132,13 @@ export const GH: ProgramSpec = {
         helpers: ['ssh-keygen'],
       },
     }),
-    search: group({ code: SEARCH, commits: SEARCH, issues: SEARCH, prs: SEARCH, repos: SEARCH }),
-    label: group({ 'list|ls': reads(`${LIST}, -S --search=, --sort=, --order=`), delete: DELETES }),
-    cache: group({ 'list|ls': reads(`${LIST}, -k --key=, -r --ref=`), delete: DELETES }),
-    project: group({ delete: DELETES, 'field-delete': DELETES, 'item-delete': DELETES }),
-    'ruleset|rs': group({ 'list|ls': reads(LIST), view: reads(VIEW), check: reads(VIEW) }),
+    search: resource({ code: SEARCH, commits: SEARCH, issues: SEARCH, prs: SEARCH, repos: SEARCH }),
+    label: resource({ 'list|ls': reads(`${LIST}, -S --search=, --sort=, --order=`), delete: DELETES }),
+    cache: resource({ 'list|ls': reads(`${LIST}, -k --key=, -r --ref=`), delete: DELETES }),
+    project: resource({ delete: DELETES, 'field-delete': DELETES, 'item-delete': DELETES }),
+    'ruleset|rs': resource({ 'list|ls': reads(LIST), view: reads(VIEW), check: reads(VIEW) }),
     'codespace|cs': {
-      ...group({ delete: DELETES, cp: sends('-c --codespace=, -e --expand, -r --recursive', 'read... text') }),
+      ...resource({ delete: DELETES, cp: sends('-c --codespace=, -e --expand, -r --recursive', 'read... text') }),
       scope: 'open',
     },
     secret: STORE,
@@ -145,8 +146,8 @@ export const GH: ProgramSpec = {
     'ssh-key': KEYS,
     'gpg-key': KEYS,
     status: reads('-e --exclude=, -o --org='),
-    org: group({ 'list|ls': reads(LIST) }),
-    attestation: group({}),
+    org: resource({ 'list|ls': reads(LIST) }),
+    attestation: resource({}),
     browse: changes('-n --no-browser, -b --branch='),
     config: {
       subcommands: {
@@ -161,7 +162,7 @@ export const GH: ProgramSpec = {
       },
     },
     alias: { subcommands: { 'list|ls': { harmless: true } } },
-    'extension|extensions|ext': { scope: 'open', effects: ['network'] },
+    'extension|extensions|ext': OPEN_CLIENT,
     completion: { harmless: true, options: '-s --shell=' },
     help: { harmless: true },
     version: { harmless: true },

@@ -1,7 +1,8 @@
 import type { ProgramSpec } from '../../../spec.ts';
+import { DRY_RUN } from '../../shared/traits.ts';
 import { answersGit } from '../command.ts';
 import { API } from './api.ts';
-import { type Client, changes, clientSpec, DELETES, DELETES_REPOSITORY, group, reads, sends } from './client.ts';
+import { type Client, changes, clientSpec, DELETES, DELETES_REPOSITORY, reads, resource, sends } from './client.ts';
 
 const CLIENT: Client = {
   defaultHost: 'gitlab.com',
@@ -18,8 +19,8 @@ const COMPOSE = sends(
   '-t --title=, -d --description=, -l --label=, -a --assignee=, -m --milestone=, -y --yes, -w --web',
 );
 const NOTE = sends('-m --message=');
-const RESOURCES = group({ 'list|ls': reads(PAGES), 'delete|remove': DELETES });
-const KEYS = group({ list: reads(PAGES), add: sends('-t --title=, -e --expires-at=', 'read'), delete: DELETES });
+const RESOURCES = resource({ 'list|ls': reads(PAGES), 'delete|remove': DELETES });
+const KEYS = resource({ list: reads(PAGES), add: sends('-t --title=, -e --expires-at=', 'read'), delete: DELETES });
 const DISCUSSION = {
   'view|show': VIEW,
   'list|ls': LIST,
@@ -32,39 +33,39 @@ export const GLAB: ProgramSpec = {
   name: 'glab',
   ...clientSpec(CLIENT, {
     api: API,
-    mr: group({ ...DISCUSSION, diff: reads('--color=, --raw'), checkout: { effects: ['network', 'git:write'] } }),
-    issue: group(DISCUSSION),
-    incident: group(DISCUSSION),
-    'repo|project': group({
+    mr: resource({ ...DISCUSSION, diff: reads('--color=, --raw'), checkout: { effects: ['network', 'git:write'] } }),
+    issue: resource(DISCUSSION),
+    incident: resource(DISCUSSION),
+    'repo|project': resource({
       view: reads('-b --branch=, -F --output=, -w --web'),
       'list|ls': reads(PAGES),
       clone: { effects: ['network', 'git:write'], operands: 'text mkdir' },
       delete: DELETES_REPOSITORY,
     }),
-    'ci|pipe|pipeline': group({
+    'ci|pipe|pipeline': resource({
       list: reads(`${PAGES}, -s --status=, -r --ref=`),
       status: reads('-b --branch=, -c --compact, -l --live'),
       get: reads('-b --branch=, -p --pipeline-id=, -F --output=, -d --with-job-details'),
       trace: reads('-b --branch=, -p --pipeline-id='),
-      delete: { ...DELETES, options: '--dry-run', when: { '--dry-run': { inert: true } } },
+      delete: { ...DELETES, options: '--dry-run', when: DRY_RUN },
     }),
-    release: group({
+    release: resource({
       view: reads('-w --web'),
       'list|ls': reads(PAGES),
       create: sends('-n --name=, -N --notes=, -F --notes-file=read, -r --ref=, -m --milestone=', 'text read...'),
       upload: sends('-a --assets-links=', 'text read...'),
       delete: DELETES,
     }),
-    snippet: group({
+    snippet: resource({
       'create|new': sends('-t --title=, -d --description=, -f --filename=, -v --visibility=', 'read...'),
     }),
-    'variable|var': group({
+    'variable|var': resource({
       get: { effects: ['network', 'secrets:read'] },
       'export|ex': { effects: ['network', 'secrets:read'] },
       'set|new|create': sends('-v --value='),
       'delete|remove': DELETES,
     }),
-    auth: group({
+    auth: resource({
       status: {
         ...reads('-h --hostname=, -t --show-token'),
         when: { '--show-token': { harmless: false, effects: ['secrets:token'] } },
@@ -75,7 +76,7 @@ export const GLAB: ProgramSpec = {
     milestone: RESOURCES,
     'schedule|sched|skd': RESOURCES,
     securefile: RESOURCES,
-    token: group({ 'revoke|rm': DELETES }),
+    token: resource({ 'revoke|rm': DELETES }),
     'ssh-key': KEYS,
     'gpg-key': KEYS,
     'deploy-key': KEYS,

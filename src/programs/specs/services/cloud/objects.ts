@@ -2,7 +2,8 @@ import type { Call } from '../../../call.ts';
 import type { Conduct } from '../../../conduct.ts';
 import type { CommandSpec, ProgramSpec, Surroundings } from '../../../spec.ts';
 import { showWord, type Word } from '../../../word.ts';
-import { doing, group, isOn } from '../command-paths.ts';
+import { DRY_RUN, doing, group, OPEN_CLIENT } from '../../shared/traits.ts';
+import { isOn } from '../command-paths.ts';
 import { copyTrees, isRemotePath, transfer } from '../network/transfer.ts';
 
 export function copyObjects(call: Call, conduct: Conduct, surroundings: Surroundings): void {
@@ -43,7 +44,7 @@ function syncing(deleteSwitch: string): CommandSpec {
   };
 }
 
-const CLIENT = { effects: ['network'], scope: 'open', when: { '--dry-run': { inert: true } } } as const;
+const CLIENT: CommandSpec = { ...OPEN_CLIENT, when: DRY_RUN };
 
 export const OBJECT_STORES: readonly ProgramSpec[] = [
   {

@@ -1,5 +1,6 @@
 import type { ProgramSpec } from '../../../spec.ts';
-import { applyPathRules, GROUPS_THEN_VERB, group, type PathRule } from '../command-paths.ts';
+import { DRY_RUN, group } from '../../shared/traits.ts';
+import { applyPathRules, GROUPS_THEN_VERB, type PathRule } from '../command-paths.ts';
 
 function platform(name: string, options: string, rules: readonly PathRule[], shape = GROUPS_THEN_VERB): ProgramSpec {
   return {
@@ -9,7 +10,7 @@ function platform(name: string, options: string, rules: readonly PathRule[], sha
     effects: ['network'],
     scope: 'open',
     subcommands: shape.subcommands,
-    when: { '--dry-run': { inert: true } },
+    when: DRY_RUN,
     refine(call, conduct): void {
       if (call.subcommands[0] !== 'help') applyPathRules(rules, call, conduct);
     },

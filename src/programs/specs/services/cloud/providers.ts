@@ -2,6 +2,7 @@ import type { Call } from '../../../call.ts';
 import type { Conduct } from '../../../conduct.ts';
 import type { ProgramSpec } from '../../../spec.ts';
 import { isKnown, type Word } from '../../../word.ts';
+import { DRY_RUN } from '../../shared/traits.ts';
 import { applyPathRules, GROUPS_THEN_VERB, isOn, type PathRule } from '../command-paths.ts';
 import { readAfter } from '../network/urls.ts';
 import { copyObjects, deletesManyObjects, syncObjects } from './objects.ts';
@@ -68,7 +69,7 @@ const GCLOUD: ProgramSpec = {
   effects: ['network'],
   scope: 'open',
   subcommands: { '*': GROUPS_THEN_VERB },
-  when: { '--dry-run': { inert: true } },
+  when: DRY_RUN,
   refine(call, conduct, surroundings): void {
     conduct.inert ||= call.subcommands[0] === 'help';
     applyPathRules(GCLOUD_RULES, call, conduct);

@@ -2,9 +2,8 @@ import type { Call } from '../../../call.ts';
 import type { Conduct } from '../../../conduct.ts';
 import type { CommandSpec, ProgramSpec, Surroundings } from '../../../spec.ts';
 import { isKnown } from '../../../word.ts';
-import { doing, each, group, isOn } from '../command-paths.ts';
-
-const TOOL = { effects: ['network'], scope: 'open' } as const;
+import { doing, each, group, OPEN_CLIENT } from '../../shared/traits.ts';
+import { isOn } from '../command-paths.ts';
 
 /** With targets, only part of the stack goes. */
 function destroyStack(call: Call, conduct: Conduct): void {
@@ -39,7 +38,7 @@ export const STACK_TOOLS: readonly ProgramSpec[] = [
     name: 'terraform|tofu',
     options: TERRAFORM_OPTIONS,
     syntax: { singleDash: true },
-    ...TOOL,
+    ...OPEN_CLIENT,
     ...group(TERRAFORM_COMMANDS),
   },
   {
@@ -47,14 +46,14 @@ export const STACK_TOOLS: readonly ProgramSpec[] = [
     options: `${TERRAFORM_OPTIONS}, --terragrunt-working-dir --working-dir=chdir, --terragrunt-config --config=,
       --log-level=`,
     syntax: { singleDash: true },
-    ...TOOL,
+    ...OPEN_CLIENT,
     ...group({ ...TERRAFORM_COMMANDS, 'run|run-all': TERRAGRUNT_RUN, 'destroy-all': doing('infra:destroy') }),
   },
   {
     name: 'pulumi',
     options: '-h --help, -C --cwd=chdir, -s --stack=, -t --target=, -v --verbose=, --color=, -y --yes, --preview-only',
     syntax: { noAbbreviations: true },
-    ...TOOL,
+    ...OPEN_CLIENT,
     when: { '--preview-only': { inert: true } },
     ...group({
       'destroy|down|dn': { refine: destroyStack },
@@ -65,7 +64,7 @@ export const STACK_TOOLS: readonly ProgramSpec[] = [
     name: 'cdk|aws-cdk|cdktf|sam|serverless|sls|sst|azd',
     options: '-h --help, -a --app=, -c --context=, --profile=, --region=, -s --stage=',
     syntax: { noAbbreviations: true },
-    ...TOOL,
+    ...OPEN_CLIENT,
     ...group(each('destroy delete remove down', doing('infra:destroy'))),
   },
 ];

@@ -1,6 +1,7 @@
 import type { Effect } from '../../../effects.ts';
 import type { CommandSpec, ProgramSpec } from '../../../spec.ts';
-import { doing, group, isOn } from '../command-paths.ts';
+import { DRY_RUN, doing, group } from '../../shared/traits.ts';
+import { isOn } from '../command-paths.ts';
 import { copyTrees } from '../network/transfer.ts';
 import { runInContainer } from './run-inside.ts';
 
@@ -33,7 +34,7 @@ const RUN: CommandSpec = {
 const COMPOSE: CommandSpec = {
   options: `-f --file=, -p --project-name=, --profile=, --env-file=, --project-directory=, --ansi=, --progress=,
     --parallel=, --dry-run`,
-  when: { '--dry-run': { inert: true } },
+  when: DRY_RUN,
   ...group({
     run: RUN,
     exec: RUN,
@@ -69,7 +70,7 @@ const DOCKER: ProgramSpec = {
     container: group(CONTAINER_COMMANDS),
     compose: COMPOSE,
     volume: group({
-      prune: { options: '--dry-run', when: { '--dry-run': { inert: true } }, ...doing('container:prune-volumes') },
+      prune: { options: '--dry-run', when: DRY_RUN, ...doing('container:prune-volumes') },
       'rm|remove': doing('container:delete-volumes'),
     }),
     system: group({

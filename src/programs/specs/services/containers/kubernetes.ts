@@ -2,7 +2,8 @@ import type { Call } from '../../../call.ts';
 import type { Conduct } from '../../../conduct.ts';
 import type { CommandSpec, ProgramSpec } from '../../../spec.ts';
 import { isKnown, leadingText, showWord } from '../../../word.ts';
-import { doing, group, isOn } from '../command-paths.ts';
+import { doing, group } from '../../shared/traits.ts';
+import { isOn } from '../command-paths.ts';
 import { copyTrees } from '../network/transfer.ts';
 import { namesWork } from './run-inside.ts';
 

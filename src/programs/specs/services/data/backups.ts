@@ -1,11 +1,12 @@
 import type { CommandSpec, ProgramSpec } from '../../../spec.ts';
 import { isKnown, showWord } from '../../../word.ts';
-import { doing, group, isOn } from '../command-paths.ts';
+import { DRY_RUN, doing, group, OPEN_CLIENT } from '../../shared/traits.ts';
+import { isOn } from '../command-paths.ts';
 
 const THIN_OUT = doing('snapshot:delete');
 
 /** They start ssh, rclone and password commands. */
-const BACKUP_TOOL = { effects: ['network'], scope: 'open', when: { '--dry-run': { inert: true } } } as const;
+const BACKUP_TOOL: CommandSpec = { ...OPEN_CLIENT, when: DRY_RUN };
 
 const BORG: ProgramSpec = {
   name: 'borg|borg2',

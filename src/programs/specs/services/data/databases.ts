@@ -1,19 +1,17 @@
 import type { Call } from '../../../call.ts';
 import type { Conduct } from '../../../conduct.ts';
-import type { CommandSpec, ProgramSpec, Surroundings } from '../../../spec.ts';
+import type { ProgramSpec, Surroundings } from '../../../spec.ts';
 import { showWord, type Word } from '../../../word.ts';
-import { doing } from '../command-paths.ts';
+import { doing, OPEN_CLIENT, type Refine } from '../../shared/traits.ts';
 import { mongoWipes, redisWipes, sqlWipes } from './wipes.ts';
 
-/** Clients have pagers, editors and shell escapes. */
-const CLIENT = { effects: ['network'], scope: 'open' } as const;
 const WIPE = doing('database:wipe');
 
 /** Looks for a wipe in `--command`, `--file`, the standard input and any more texts given. */
 function readScripts(
   wipes: (script: string) => boolean,
   moreTexts: (call: Call) => readonly Word[] = (): Word[] => [],
-): NonNullable<CommandSpec['refine']> {
+): Refine {
   return (call: Call, conduct: Conduct, surroundings: Surroundings): void => {
     const files = call.values('--file').map((path) => surroundings.readFile(path));
     const scripts = [...call.values('--command'), ...moreTexts(call), ...files, surroundings.stdin];
@@ -30,23 +28,28 @@ const readSqlOperands = readScripts(standardSqlWipes, (call) => call.operands.sl
 const POSTGRES_OPTIONS = '-? --help, -h --host=, -p --port=, -U --username=, -d --dbname=';
 const MYSQL_OPTIONS = `-? --help, -h --host=, -P --port=, -u --user=, -p --password[=], -S --socket=, -D --database=`;
 
+/** Most have pagers, editors and shell escapes. */
 export const DATABASE_CLIENTS: readonly ProgramSpec[] = [
   {
     name: 'psql|pgcli|usql',
     options: `${POSTGRES_OPTIONS}, -c --command=, -f --file=read, -o --output=write, -L --log-file=edit,
       -v --set --variable=, -F --field-separator=, -R --record-separator=, -P --pset=, -T --table-attr=`,
-    ...CLIENT,
+    ...OPEN_CLIENT,
     refine: readSql,
   },
   { name: 'dropdb', options: POSTGRES_OPTIONS, effects: ['network', 'database:wipe'], scope: 'open' },
   { name: 'pg_dropcluster', scope: 'open', ...WIPE },
-  { name: 'createdb|pg_isready', options: POSTGRES_OPTIONS, ...CLIENT },
-  { name: 'pg_dump|pg_dumpall', options: `${POSTGRES_OPTIONS}, -f --file=write, -F --format=, -t --table=`, ...CLIENT },
+  { name: 'createdb|pg_isready', options: POSTGRES_OPTIONS, ...OPEN_CLIENT },
+  {
+    name: 'pg_dump|pg_dumpall',
+    options: `${POSTGRES_OPTIONS}, -f --file=write, -F --format=, -t --table=`,
+    ...OPEN_CLIENT,
+  },
   {
     name: 'pg_restore',
     options: `${POSTGRES_OPTIONS}, -c --clean, -f --file=write, -F --format=, -j --jobs=, -t --table=, -n --schema=`,
     operands: 'read',
-    ...CLIENT,
+    ...OPEN_CLIENT,
     refine(call, conduct): void {
       if (call.has('--clean') && call.has('--dbname')) conduct.effects.add('database:wipe');
     },
@@ -54,16 +57,16 @@ export const DATABASE_CLIENTS: readonly ProgramSpec[] = [
   {
     name: 'mysql|mariadb|mycli',
     options: `${MYSQL_OPTIONS}, -e --execute --command=`,
-    ...CLIENT,
+    ...OPEN_CLIENT,
     refine: readScripts((sql) => sqlWipes(sql, 'mysql')),
   },
   {
     name: 'mysqladmin|mariadb-admin',
     options: MYSQL_OPTIONS,
-    ...CLIENT,
+    ...OPEN_CLIENT,
     subcommands: { drop: WIPE, shutdown: doing('service:stop') },
   },
-  { name: 'mysqldump|mariadb-dump', options: `${MYSQL_OPTIONS}, -r --result-file=write`, ...CLIENT },
+  { name: 'mysqldump|mariadb-dump', options: `${MYSQL_OPTIONS}, -r --result-file=write`, ...OPEN_CLIENT },
   {
     name: 'sqlite3|sqlite|duckdb',
     options: '--help, -c -cmd --command=, -init --file=read, -separator=, -newline=, -nullvalue=, -vfs=, -readonly',
@@ -81,19 +84,19 @@ export const DATABASE_CLIENTS: readonly ProgramSpec[] = [
     name: 'clickhouse-client|clickhouse|cqlsh|cockroach|sqlcmd|snowsql',
     options: '-q -Q -e --query --execute --command=, -f -i --file=read',
     syntax: { noAbbreviations: true },
-    ...CLIENT,
+    ...OPEN_CLIENT,
     refine: readSql,
   },
   {
     name: 'mongosh|mongo',
     options: '-h --help, --eval --command=, -f --file=read, --host=, --port=, -u --username=, -p --password=',
-    ...CLIENT,
+    ...OPEN_CLIENT,
     refine: readScripts(mongoWipes),
   },
   {
     name: 'mongorestore|mongoimport',
     options: '--drop, --dryRun',
-    ...CLIENT,
+    ...OPEN_CLIENT,
     when: { '--drop': WIPE, '--dryRun': { inert: true } },
   },
   {

@@ -1,7 +1,7 @@
 import type { Call } from '../../../call.ts';
 import type { ProgramSpec } from '../../../spec.ts';
 import { showWord } from '../../../word.ts';
-import { group } from '../command-paths.ts';
+import { DRY_RUN, group } from '../../shared/traits.ts';
 import { readSql } from './databases.ts';
 
 /** `wipes` is matched against the subcommand and the operands, joined by spaces. */
@@ -11,7 +11,7 @@ function migrationTool(name: string, options: string, wipes: RegExp, alsoWipes?:
     options: `--help, --pretend --dry-run, ${options}`,
     syntax: { noAbbreviations: true },
     scope: 'open',
-    when: { '--dry-run': { inert: true } },
+    when: DRY_RUN,
     ...group(),
     refine(call, conduct, surroundings): void {
       const words = [...call.subcommands, ...call.operands].map(showWord).join(' ');

@@ -8,7 +8,7 @@ const NOT_CODE = {
   javascript: `//.*|${BLOCK_COMMENT}|${ESCAPED_STRINGS}`,
 } as const;
 
-export type SqlDialect = 'standard' | 'mysql';
+type SqlDialect = 'standard' | 'mysql';
 
 function codeOnly(text: string, language: keyof typeof NOT_CODE): string {
   return text.replace(new RegExp(NOT_CODE[language], 'gi'), (part) => (/^['"`$]/.test(part) ? ' _ ' : ' '));

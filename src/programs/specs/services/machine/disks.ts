@@ -2,7 +2,7 @@ import type { Call } from '../../../call.ts';
 import type { Conduct } from '../../../conduct.ts';
 import type { CommandSpec, ProgramSpec } from '../../../spec.ts';
 import { isKnown, leadingText, showWord } from '../../../word.ts';
-import { doing, each, group } from '../command-paths.ts';
+import { DRY_RUN, doing, each, group } from '../../shared/traits.ts';
 
 /** Option tables differ too much to count operands by, but a device is known by its path. */
 function writeDevices(call: Call, conduct: Conduct): void {
@@ -20,7 +20,6 @@ function writesDevicesIf(holds: (call: Call) => boolean): CommandSpec {
 }
 
 const FORMAT: CommandSpec = { scope: 'open', refine: writeDevices };
-const DRY_RUN = { '--dry-run': { inert: true } } as const;
 const DESTROY_VOLUME = doing('volume:destroy');
 
 const FORMATTERS: readonly ProgramSpec[] = [

@@ -1,6 +1,6 @@
 import type { ProgramSpec } from '../../../spec.ts';
 import { isKnown } from '../../../word.ts';
-import { doing, each, group } from '../command-paths.ts';
+import { doing, each, group } from '../../shared/traits.ts';
 
 const POWER = doing('system:power');
 const STARTUP = doing('system:startup');

@@ -2,7 +2,8 @@ import type { Call } from '../../../call.ts';
 import type { Conduct } from '../../../conduct.ts';
 import type { ProgramSpec } from '../../../spec.ts';
 import { isKnown } from '../../../word.ts';
-import { downloadName, fileOfUrl, inDirectory, readAfter } from './urls.ts';
+import { inDirectory } from '../../shared/places.ts';
+import { downloadName, fileOfUrl, readAfter } from './urls.ts';
 
 // Certificates, keys and netrc files are the program's own credentials: it uses them and never passes them on.
 export const CURL: ProgramSpec = {

@@ -1,8 +1,9 @@
 import type { Call } from '../../../call.ts';
 import type { Conduct } from '../../../conduct.ts';
 import type { ProgramSpec } from '../../../spec.ts';
-import { unknownWord, type Word } from '../../../word.ts';
-import { downloadName, inDirectory, readAfter } from './urls.ts';
+import { ANY_NAME, showWord, unknownWord, type Word } from '../../../word.ts';
+import { inDirectory } from '../../shared/places.ts';
+import { downloadName, readAfter } from './urls.ts';
 
 const WGET: ProgramSpec = {
   name: 'wget|wget2',
@@ -47,14 +48,14 @@ const HTTPIE: ProgramSpec = {
   scope: 'open',
   refine(call, conduct): void {
     for (const item of call.operands) readAfter(/^[^=:@/]*(:?=|==|:)?@/, item, conduct);
-    const url = call.operands.find((word) => !/^[A-Z]+$/.test(String(word)));
+    const url = call.operands.find((word) => !/^[A-Z]+$/.test(showWord(word)));
     if (url && call.has('--download') && !call.has('--output')) conduct.uses('write', downloadName(url) || 'index');
   },
 };
 
 function saveUnderOwnNames(call: Call, conduct: Conduct, directory: Word | undefined): void {
   const names = call.operands.map((url) => downloadName(url) || 'index.html');
-  if (call.has('--input-file')) names.push(unknownWord('program', [], { fits: 'name' }));
+  if (call.has('--input-file')) names.push(unknownWord('program', [], ANY_NAME));
   for (const name of names) conduct.uses('write', inDirectory(directory, name));
 }
 

@@ -3,7 +3,8 @@ import type { Conduct } from '../../../conduct.ts';
 import { resolveWord } from '../../../paths.ts';
 import { readArgv } from '../../../read-argv.ts';
 import type { ProgramSpec, Surroundings } from '../../../spec.ts';
-import { concat, dropLeading, isKnown, joinWords, leadingText, type Word } from '../../../word.ts';
+import { concat, isKnown, joinWords, type Word } from '../../../word.ts';
+import { afterPrefix } from '../../shared/words.ts';
 
 const PROMPT_HELPERS = ['*askpass*', 'ssh-sk-helper', 'ssh-pkcs11-helper'];
 
@@ -36,10 +37,7 @@ export const SSH: ProgramSpec = {
 /** The values of `-o Name=value` and `-o 'Name value'`. */
 function settings(call: Call, names: string): Word[] {
   const key = new RegExp(`^\\s*(${names})(\\s*=\\s*|\\s+)`, 'i');
-  return call.values('-o').flatMap((setting) => {
-    const found = key.exec(leadingText(setting));
-    return found ? [dropLeading(setting, found[0].length)] : [];
-  });
+  return call.values('-o').flatMap((setting) => afterPrefix(setting, key) ?? []);
 }
 
 /** ssh fills in `%h` and the like and uses the user's own shell, so these commands are judged but cannot be pinned. */

@@ -3,8 +3,9 @@ import type { Conduct } from '../../../conduct.ts';
 import { baseName, baseNameOfWord } from '../../../paths.ts';
 import { readArgv } from '../../../read-argv.ts';
 import type { ProgramSpec, Surroundings } from '../../../spec.ts';
-import { concat, isKnown, showWord, trailingText, unknownWords, type Word } from '../../../word.ts';
-import { isDirectory } from '../../system/common.ts';
+import { isKnown, showWord, trailingText, type Word } from '../../../word.ts';
+import { inDirectory, isDirectory } from '../../shared/places.ts';
+import { OWN_ARGUMENTS } from '../../shared/words.ts';
 import { runLocalCommands, SSH } from './ssh.ts';
 
 /** `host:path` or a URL: a colon comes before any slash. */
@@ -41,7 +42,7 @@ export function copyTrees(call: Call, conduct: Conduct, surroundings: Surroundin
 function placeOf(source: Word, directory: Word): Word {
   if (/(\/\.?|^\.|:)$/.test(trailingText(source))) return directory;
   const name = baseNameOfWord(isKnown(source) ? source.replace(/^[^/]*:/, '') : source);
-  return concat(directory, trailingText(directory).endsWith('/') ? '' : '/', name);
+  return inDirectory(directory, name);
 }
 
 const SCP: ProgramSpec = {
@@ -120,7 +121,7 @@ function startRemoteShell(call: Call, conduct: Conduct, surroundings: Surroundin
     conduct.helpers.push('ssh');
     runLocalCommands(readArgv('ssh', SSH, words).call, conduct, surroundings);
   } else {
-    conduct.runsCommand([...(isKnown(shell) ? words : [shell]), unknownWords('program')], { ownStdin: true });
+    conduct.runsCommand([...(isKnown(shell) ? words : [shell]), ...OWN_ARGUMENTS], { ownStdin: true });
   }
   const inherited = surroundings.env('RSYNC_RSH');
   if (isKnown(inherited) && shell === 'ssh') conduct.scope = 'open';

@@ -1,6 +1,7 @@
 import type { Conduct } from '../../../conduct.ts';
 import { baseNameOfWord } from '../../../paths.ts';
-import { concat, dropLeading, isKnown, leadingText, type Word } from '../../../word.ts';
+import { isKnown, type Word } from '../../../word.ts';
+import { afterPrefix } from '../../shared/words.ts';
 
 /** The name under which a download is saved by default; empty when the URL has no path. */
 export function downloadName(url: Word): Word {
@@ -11,17 +12,11 @@ export function downloadName(url: Word): Word {
 
 /** The path that a `file:` URL names. */
 export function fileOfUrl(url: Word): Word | undefined {
-  const scheme = /^file:(\/\/(localhost|127\.0\.0\.1)?)?/i.exec(leadingText(url));
-  return scheme ? dropLeading(url, scheme[0].length) : undefined;
-}
-
-export function inDirectory(directory: Word | undefined, name: Word): Word {
-  return directory === undefined ? name : concat(directory, '/', name);
+  return afterPrefix(url, /^file:(\/\/(localhost|127\.0\.0\.1)?)?/i);
 }
 
 /** Records a read of the file named after `marker`, as in `@body.json`. A dash is the standard input. */
 export function readAfter(marker: RegExp, word: Word, conduct: Conduct): void {
-  const found = marker.exec(leadingText(word));
-  const path = found && dropLeading(word, found[0].length);
+  const path = afterPrefix(word, marker);
   if (path && path !== '-') conduct.uses('read', path);
 }
