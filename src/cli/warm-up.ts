@@ -24,6 +24,8 @@ const EVERYDAY_COMMANDS = [
   `find . -name '*.ts' -type f | xargs cat; sed -n '1,5p' README.md > /tmp/out 2>&1`,
   'for f in a "$PWD"/*; do if [ -f "$f" ]; then echo "$f: $?"; fi; done; export A=1; B=2 env true',
   'mkdir -p build/a && cp README.md build/a && rm -rf build; timeout 5 npm test; make; python3 -m pytest',
+  `cat a | python3 -c 'import json, sys\nfor k in json.load(sys.stdin)["a"]:\n  if k > 1: x = open("b"); print(f"{k}", end="")'`,
+  `awk '$1 > 1 { print $2 }' a; perl -pi -e 's/a/b/g' a`,
 ];
 
 const EVERYDAY_POLICY = '[[rules]]\ndecision = "ask"\ncommand = "git push"\noptions = ["--tags"]\n';
