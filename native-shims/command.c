@@ -32,7 +32,10 @@ static void install_filter(const struct program *program) {
     result = sys(seccomp, SECCOMP_SET_MODE_FILTER, flags, &filter);
   }
   if (result < 0) fail("cannot install a seccomp filter, so the command was not run", result);
-  // The supervisor refuses the first exec. Under some emulators it sees none, or its refusal has no effect.
+}
+
+// The supervisor refuses the first exec. Under some emulators it sees none, or its refusal has no effect.
+static void try_refusal(void) {
   if (sys(execve, "") != -EPERM) fail("this system does not let a tracer refuse an exec, so the command was not run", 0);
 }
 
@@ -67,9 +70,14 @@ void fork_command(struct command *command, const struct program *program, long s
     // SIGKILL is the one fatal signal that the launcher cannot pass on.
     sys(prctl, PR_SET_PDEATHSIG, SIGKILL);
     sys(prctl, PR_SET_PTRACER, supervisor);
-    if (!write_all(gate[1], &byte, 1) || !read_exactly(gate[1], &byte, 1)) quit(GUARD_FAILED);
+    if (!write_all(gate[1], &byte, 1)) quit(GUARD_FAILED);
+    // These are slow, and need no tracer, so they are done while the supervisor attaches. It must find a process to attach to.
+    failure_gate = gate[1];
     enter_landlock();
     if (program->filter_size) install_filter(program);
+    failure_gate = -1;
+    if (!read_exactly(gate[1], &byte, 1)) quit(GUARD_FAILED);
+    if (program->filter_size) try_refusal();
     // Last, because root needs no `no_new_privs` for the two before, and that flag would stop sudo.
     become_user();
     sys(rt_sigaction, SIGCHLD, &callers_sigchld, 0, sizeof all);

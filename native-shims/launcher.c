@@ -54,8 +54,11 @@ static void send_bytes(const char *bytes, size_t size) {
 
 static void notify(enum notice type, int a, int b, const char *payload, size_t size) {
   struct header header = {type, a, b, size};
-  send_bytes((char *)&header, sizeof header);
-  send_bytes(payload, size);
+  // One message wakes the supervisor once.
+  static char frame[8192];
+  size_t joined = size <= sizeof frame - sizeof header ? size : 0;
+  send_bytes(frame, copy(copy(frame, (char *)&header, sizeof header), payload, joined) - frame);
+  send_bytes(payload + joined, size - joined);
 }
 
 static size_t size_of_strings(char **strings) {
@@ -135,9 +138,9 @@ static void start(const struct header *order, char *payload, char **envp) {
   program.argv = strings + 1;
   host = order->b;
   fork_command(&command, &program, order->a, host);
+  notify(REPLY, command.pid, 0, NULL, 0);
   // Whoever is at the other end of a pipe must notice when the command closes it.
   close_all_except((int[]){2, channel, host, command.gate, command.signals}, 5);
-  notify(REPLY, command.pid, 0, NULL, 0);
 }
 
 static _Noreturn void finish(int code, bool supervisor_stays) {

@@ -153,7 +153,11 @@ void complain(const char *what, long error) {
   write_all(2, line, length_of(line));
 }
 
+int failure_gate = -1;
+
 void fail(const char *what, long error) {
+  char byte;
+  if (failure_gate >= 0) read_exactly(failure_gate, &byte, 1);
   complain(what, error);
   quit(GUARD_FAILED);
 }

@@ -47,3 +47,5 @@ void complain(const char *what, long error);
 _Noreturn void fail(const char *what, long error);
 
 _Noreturn void launch(char **argv, char **envp);
+// When set, `fail` first waits for a byte there.
+extern int failure_gate;

@@ -1,4 +1,4 @@
-/** The files that the analysis may look at. Paths are absolute, and no method throws. */
+/** The files that the analysis may look at. A relative path names nothing, and no method throws. */
 export interface FileSystem {
   /** The text of a regular file; `undefined` when it is missing, unreadable, or longer than `maxBytes`. */
   readFile(path: string, maxBytes?: number): string | undefined;

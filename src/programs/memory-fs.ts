@@ -12,6 +12,7 @@ export function memoryFs(entries: Entries): FileSystem {
 
   const realPath = (path: string, hops = 0): string | undefined => {
     if (path === '/') return path;
+    if (!path.startsWith('/')) return undefined;
     const parent = realPath(directoryName(path), hops);
     if (parent === undefined || hops > 40) return undefined;
     const real = resolvePath(parent, path.slice(path.lastIndexOf('/') + 1));

@@ -45,6 +45,11 @@ export function directoryName(path: string): string {
   return cut < 0 ? '.' : withoutFinalSlashes(trimmed.slice(0, cut + 1));
 }
 
+/** `directoryName` for an absolute path with no final slash, and quicker. */
+export function parentOf(path: string): string {
+  return path.slice(0, path.lastIndexOf('/')) || '/';
+}
+
 /** The root keeps its one. */
 function withoutFinalSlashes(path: string): string {
   let end = path.length;

@@ -11,17 +11,15 @@ import type { Verdict } from '../prediction/types.ts';
 import type { FileSystem } from '../programs/file-system.ts';
 import type { Launcher, Program } from '../supervisor/launcher.ts';
 import { isUnderGuard } from '../supervisor/nested.ts';
-import { type Outcome, supervise } from '../supervisor/supervise.ts';
-import type { Scope, Sighting } from '../supervisor/types.ts';
+import { supervise } from '../supervisor/supervise.ts';
+import type { Scope } from '../supervisor/types.ts';
 import { seekAdmission, type Terms } from './admission.ts';
-import { Chronicle } from './chronicle.ts';
 import { Containment } from './containment.ts';
-import { ExitCode } from './exit-codes.ts';
+import { Journal } from './journal.ts';
 import type { LockMode } from './locking.ts';
-import { describeLimitation, HIDDEN_PROGRAM } from './messages.ts';
+import { describeLimitation } from './messages.ts';
 import { bashOn, findBash, programOf } from './programs.ts';
-import type { EndRecord, ExecRecord, Mode, RunRecord } from './records.ts';
-import { RunLog } from './run-log.ts';
+import type { Mode, RunRecord } from './records.ts';
 
 /** Bash with the caller's own arguments, and the code that they make it run. */
 export interface BashSubject {
@@ -66,70 +64,50 @@ export async function runSession(launcher: Launcher, session: Session): Promise<
   const { program, command, bash } = resolveSubject(subject, cwd, env);
   const options = { cwd, env, fs, bash };
   const locking = session.lock && new (await import('./locking.ts')).Locking(session.lock, options, session.env);
-  const path = program && resolve(cwd, program.path.toString());
-  const argv = typeof command === 'string' ? undefined : { argv: command, path };
+  const argv =
+    typeof command === 'string' ? undefined : { argv: command, path: program && resolve(cwd, program.path.toString()) };
   const own = argv ? analyzeArgv(argv, options) : analyze(String(command), options);
+  const analysis = session.analysis ?? own;
 
   const policy = session.policy && (await policyForRun(session.policy, { command, cwd }, isUnderGuard));
-  const admission = seekAdmission(own, { ...session, policy }, options);
-  const { decision, obstacles, clearance } = admission;
-  const log = new RunLog({ command, cwd }, session.env, policy?.host);
-  const logId = log.admission(admission, own);
-  const analysis = session.analysis ?? own;
-  const chronicle = session.isReported ? new Chronicle(analysis) : undefined;
-  const onRecord = (record: RunRecord): void => session.onRecord(chronicle?.complete(record) ?? record);
-  const { findings } = analysis;
-  onRecord({ type: 'start', version: 1, decision, obstacles, findings, command, cwd, mode, logId, time: Date.now() });
-  const endUnstarted = (exitCode: number, refused: number): void => {
-    onRecord({ type: 'end', exitCode, refused, time: Date.now() });
-    launcher.exit(exitCode);
-  };
-  if (obstacles.length > 0) return endUnstarted(ExitCode.refused, 1);
-  if (!program) {
-    launcher.write(2, `guard: ${printable(command[0] ?? '')}: command not found\n`);
-    return endUnstarted(ExitCode.notFound, 0);
+  const admission = seekAdmission(own, { policy, onAsk: session.onAsk }, options);
+  const journal = new Journal(session, command, analysis, policy?.host);
+  if (admission.obstacles.length > 0 || !program) {
+    journal.start(admission, own);
+    const isRefused = admission.obstacles.length > 0;
+    if (!isRefused) launcher.write(2, `guard: ${printable(command[0] ?? '')}: command not found\n`);
+    return launcher.exit(journal.endUnstarted(isRefused));
   }
 
-  const scope = predict(analysis, {
-    mode,
-    clearance,
-    cwd,
-    env,
-    argv,
-    bash,
-    files: hostFileSystem,
-    lock: locking?.lock,
-  });
-  const startOfBash: Verdict = { status: 'predicted', next: scope };
-  const rootScope: Scope<Verdict> = argv ? scope : { judge: () => startOfBash };
-  const noticesGiven = new Set<string>();
-  let refused = 0;
+  let startOfBash: Verdict | undefined;
   await supervise<Verdict>(launcher, {
     program,
     confinement: containment?.confinement(own, launcher.pid),
-    scope: rootScope,
     timeout: session.timeout,
     hostFd: session.hostFd,
-    processes: chronicle,
+    processes: journal.chronicle,
+    prepare(): Scope<Verdict> {
+      journal.start(admission, own);
+      const { clearance } = admission;
+      const lock = locking?.lock;
+      const scope = predict(analysis, { mode, clearance, cwd, env, argv, bash, files: hostFileSystem, lock });
+      if (argv) return scope;
+      const verdict: Verdict = { status: 'predicted', next: scope };
+      startOfBash = verdict;
+      return { judge: () => verdict };
+    },
     onExec(sighting): void {
-      if (sighting.verdict === startOfBash) return;
-      const record = execRecord(sighting);
-      if (record.refused) refused++;
-      else if (sighting.verdict) locking?.note(sighting.verdict);
-      onRecord(record.refusal ? { ...record, logId: log.refusal(record, record.refusal.id) } : record);
+      const { verdict } = sighting;
+      if (verdict && verdict === startOfBash) return;
+      if (verdict && !verdict.refusal) locking?.note(verdict);
+      journal.exec(sighting);
     },
-    onLimitation(limitation): void {
-      const message = describeLimitation(limitation);
-      if (!noticesGiven.has(message)) onRecord({ type: 'notice', message, time: Date.now() });
-      noticesGiven.add(message);
-    },
+    onLimitation: (limitation) => journal.notice(describeLimitation(limitation)),
     async onEnd(outcome): Promise<void> {
       if (!outcome.hasSurvivors) containment?.tidy();
       const learned = locking && (await locking.save());
       if (learned) launcher.write(2, learned);
-      const record = endRecord(outcome, refused);
-      onRecord(record);
-      launcher.exit(record.exitCode ?? 'as-command', outcome.hasSurvivors);
+      launcher.exit(journal.end(outcome) ?? 'as-command', outcome.hasSurvivors);
     },
   });
 }
@@ -152,37 +130,4 @@ function resolveSubject(
   if ('source' in subject) return { program: bashOn(subject.source, env), command: subject.source.toString() };
   if ('argv' in subject) return { program: programOf(subject.argv, cwd, env), command: subject.argv.map(String) };
   return { program: { path: findBash(env), argv: subject.bashArgv }, command: subject.text, bash: subject.start };
-}
-
-function execRecord({ pid, ppid, exec, verdict, killed }: Sighting<Verdict>): ExecRecord {
-  const refusal = verdict ? verdict.refusal : HIDDEN_PROGRAM;
-  return {
-    type: 'exec',
-    pid,
-    ppid,
-    path: exec.path,
-    argv: exec.argv,
-    cwd: exec.cwd,
-    status: verdict?.status ?? 'unpredicted',
-    refused: refusal !== undefined,
-    refusal,
-    killed: killed || undefined,
-    invocation: verdict?.invocation,
-    finding: verdict?.finding,
-    time: Date.now(),
-  };
-}
-
-function endRecord({ exitCode, signal, timedOut, hasSurvivors, nested }: Outcome, refused: number): EndRecord {
-  const unlessTimedOut = exitCode === 0 && refused > 0 ? ExitCode.refused : exitCode;
-  return {
-    type: 'end',
-    exitCode: timedOut ? ExitCode.timedOut : unlessTimedOut,
-    signal: signal ?? undefined,
-    refused,
-    timedOut: timedOut || undefined,
-    survivors: hasSurvivors || undefined,
-    nested: nested || undefined,
-    time: Date.now(),
-  };
 }

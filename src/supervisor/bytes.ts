@@ -4,9 +4,5 @@ export type Bytes = string;
 const NOT_ASCII = /[\x80-\xff]/;
 
 export function toText(bytes: Bytes): string {
-  return NOT_ASCII.test(bytes) ? toBuffer(bytes).toString() : bytes;
-}
-
-export function toBuffer(bytes: Bytes): Buffer {
-  return Buffer.from(bytes, 'latin1');
+  return NOT_ASCII.test(bytes) ? Buffer.from(bytes, 'latin1').toString() : bytes;
 }

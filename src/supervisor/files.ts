@@ -5,6 +5,7 @@ import { Block, syscall } from './ffi.ts';
 import { SYS } from './kernel.ts';
 
 const MAX_PATH = 4096;
+const O_NONBLOCK = 0o4000;
 const O_PATH = 0x200000;
 
 export interface Inode {
@@ -46,6 +47,20 @@ export function inodeOf(path: Bytes, directory: number = AT_FDCWD): Inode | unde
 export function readLink(path: Bytes): Bytes | undefined {
   const length = syscall(SYS.readlinkat, AT_FDCWD, toC(path), output.address, MAX_PATH);
   return length < 0 ? undefined : output.bytes.toString('latin1', 0, length);
+}
+
+/** At most `limit` bytes from the start of a file. It does not block on a FIFO. */
+export function readBytes(path: Bytes, limit = Infinity): Bytes | undefined {
+  const fd = syscall(SYS.openat, AT_FDCWD, toC(path), O_NONBLOCK);
+  if (fd < 0) return undefined;
+  let bytes = '';
+  let count: number;
+  do {
+    count = syscall(SYS.read, fd, output.address, Math.min(MAX_PATH, limit - bytes.length));
+    if (count > 0) bytes += output.bytes.toString('latin1', 0, count);
+  } while (count > 0 && bytes.length < limit);
+  syscall(SYS.close, fd);
+  return count < 0 ? undefined : bytes;
 }
 
 export function mayAccess(path: Bytes, right: 'read' | 'execute'): boolean {

@@ -1,6 +1,6 @@
-import { closeSync, constants, openSync, readdirSync, readSync } from 'node:fs';
-import { type Bytes, toBuffer } from './bytes.ts';
-import { inodeOf } from './files.ts';
+import { readdirSync } from 'node:fs';
+import type { Bytes } from './bytes.ts';
+import { inodeOf, readBytes } from './files.ts';
 import type { Image } from './image.ts';
 import { type Located, locate } from './locate.ts';
 import { readProc } from './proc.ts';
@@ -18,7 +18,7 @@ export function argumentsForScript(pid: number, program: Located, image: Image):
   let prefix = `${image.name}\0`;
   let current: Located | undefined = program;
   for (let depth = 0; current && depth < MAX_DEPTH; depth++) {
-    const [, interpreter, argument] = SHEBANG.exec(readHead(current.file)) ?? [];
+    const [, interpreter, argument] = SHEBANG.exec(readBytes(current.file, HEAD_SIZE - 1) ?? '') ?? [];
     if (interpreter === undefined) break;
     prefix = `${interpreter}\0${argument === undefined ? '' : `${argument}\0`}${prefix}`;
     current = locate(pid, interpreter);
@@ -50,18 +50,5 @@ function registeredFormats(): string[] {
     return readdirSync('/proc/sys/fs/binfmt_misc');
   } catch {
     return [];
-  }
-}
-
-function readHead(file: Bytes): Bytes {
-  let fd: number | undefined;
-  try {
-    fd = openSync(toBuffer(file), constants.O_RDONLY | constants.O_NONBLOCK);
-    const head = Buffer.allocUnsafe(HEAD_SIZE - 1);
-    return head.toString('latin1', 0, readSync(fd, head));
-  } catch {
-    return '';
-  } finally {
-    if (fd !== undefined) closeSync(fd);
   }
 }

@@ -1,14 +1,10 @@
-import { readFileSync } from 'node:fs';
 import type { Bytes } from './bytes.ts';
 import { syscall } from './ffi.ts';
+import { readBytes } from './files.ts';
 import { SYS } from './kernel.ts';
 
 export function readProc(path: string): Bytes | undefined {
-  try {
-    return readFileSync(`/proc/${path}`, 'latin1');
-  } catch {
-    return undefined;
-  }
+  return readBytes(`/proc/${path}`);
 }
 
 /** The first number of a line in /proc/PID/status. */

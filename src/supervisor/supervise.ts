@@ -14,8 +14,8 @@ import { whyPtraceFailed } from './unavailable.ts';
 
 export interface Supervision<V> extends Observer<V> {
   readonly program: Program;
-  /** Judges the exec of `program`. */
-  readonly scope: Scope<V>;
+  /** Gives the scope that judges the exec of `program`. It is called while the launcher forks, so its time is free. */
+  prepare(): Scope<V>;
   readonly confinement?: Confinement;
   /** In milliseconds. It ends the whole tree, background jobs included. */
   readonly timeout?: number;
@@ -44,7 +44,9 @@ export async function supervise<V extends Verdict<V>>(launcher: Launcher, superv
   seclude();
   forgetLocations();
   if (supervision.confinement) orderConfinement(launcher, supervision.confinement);
-  const pid = launcher.start(supervision.program, filter, supervision.hostFd);
+  launcher.start(supervision.program, filter, supervision.hostFd);
+  const scope = supervision.prepare();
+  const pid = launcher.reply().a;
   const deadline = now() + (supervision.timeout ?? Infinity);
   if (nested) {
     launcher.release();
@@ -61,7 +63,7 @@ export async function supervise<V extends Verdict<V>>(launcher: Launcher, superv
   const result = ptrace(Ptrace.SEIZE, pid, 0, SEIZE_OPTIONS);
   if (result < 0) throw new Error(`cannot use ptrace, so the command was not run: ${whyPtraceFailed(-result)}`);
   launcher.release();
-  const tracer = new Tracer({ pid, launcher: launcher.pid, scope: supervision.scope }, supervision, deadline);
+  const tracer = new Tracer({ pid, launcher: launcher.pid, scope }, supervision, deadline);
   tracer.followRoot();
   while (!launcher.gone && isReadable(launcher.socket, 0)) launcher.receive();
   if (launcher.cancelled || tracer.timedOut) {

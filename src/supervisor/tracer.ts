@@ -14,7 +14,7 @@ type Resumption = 'continue' | 'until-call-returns' | 'listen' | 'kill' | 'leave
 const MAX_HOLD_MILLISECONDS = 2000;
 
 export interface Root<V> {
-  /** Already seized, and about to install the filter. */
+  /** Already seized, and about to exec. */
   readonly pid: number;
   readonly launcher: number;
   readonly scope: Scope<V>;

@@ -1,7 +1,17 @@
 import { execFileSync } from 'node:child_process';
-import { appendFileSync, copyFileSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import {
+  appendFileSync,
+  copyFileSync,
+  mkdirSync,
+  mkdtempSync,
+  realpathSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
-import { afterAll, expect, test } from 'vitest';
+import { afterAll, expect, onTestFinished, test, vi } from 'vitest';
 import { hostFileSystem } from '../../src/host/file-system.ts';
 
 const root = realpathSync(mkdtempSync(`${tmpdir()}/guard-files-`));
@@ -55,4 +65,34 @@ test('knows a copy of a system program until it differs', () => {
   expect(hostFileSystem().originalOf(cat)).toBeUndefined();
   appendFileSync(`${root}/copy`, 'x');
   expect(hostFileSystem().originalOf(`${root}/copy`)).toBeUndefined();
+});
+
+test('what is remembered of a settled directory goes when an entry comes', () => {
+  mkdirSync(`${root}/settled`);
+  vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + 60_000 });
+  onTestFinished(() => void vi.useRealTimers());
+  const look = () => {
+    const fs = hostFileSystem();
+    return [fs.readDirectory(`${root}/settled`), fs.stat(`${root}/settled/new`)?.kind];
+  };
+  const { ctimeMs } = statSync(`${root}/settled`);
+  expect([look(), look()]).toEqual([
+    [[], undefined],
+    [[], undefined],
+  ]);
+  // The faked age hides that the file system's clock may not have ticked yet.
+  do {
+    rmSync(`${root}/settled/new`, { force: true });
+    writeFileSync(`${root}/settled/new`, '');
+  } while (statSync(`${root}/settled`).ctimeMs === ctimeMs);
+  expect(look()).toEqual([['new'], 'file']);
+});
+
+test('a real path follows links in the directories above, and a relative path names nothing', () => {
+  mkdirSync(`${root}/real/inner`, { recursive: true });
+  writeFileSync(`${root}/real/file`, '');
+  symlinkSync('real/inner', `${root}/shortcut`);
+  const fs = hostFileSystem();
+  expect(fs.realPath(`${root}/shortcut/../file`)).toBe(`${root}/real/file`);
+  expect([fs.stat('.'), fs.stat(''), fs.stat('/usr')?.kind]).toEqual([undefined, undefined, 'directory']);
 });

@@ -39,6 +39,7 @@ class ShellSurroundings implements Surroundings {
   readonly env = (name: string): Word | undefined => {
     this.environment ??= exportedEnvironment(this.shell);
     const values = this.environment(name);
+    if (values.length === 1) return values[0];
     return this.shell.canAfford(values.length) ? this.shell.pick(values) : summarizeValues(values);
   };
 

@@ -68,7 +68,11 @@ export function dereference(shell: Shell, start: Reference): Reference | undefin
 
 /** The value of `$name`; `undefined` when it is unset. */
 export function readScalar(shell: Shell, name: string): Word | undefined {
-  return readReference(shell, { name });
+  const variables = alternativesOf(shell.state, VARIABLE, name);
+  const mayBeNameref = variables.length > 1 || variables[0]?.flags.includes('n');
+  if (mayBeNameref) return readReference(shell, { name });
+  const variable = ownVariable(shell, name);
+  return elementAt(variable, locate(shell, variable, undefined));
 }
 
 export function readReference(shell: Shell, start: Reference): Word | undefined {
@@ -103,12 +107,15 @@ export function elementAt({ items, keys }: Variable, position: string | number |
 export function exportedEnvironment(shell: Shell): Inheritance {
   const { state, birth } = shell;
   const isUnsettled = mayBeOn(shell, 'unsettled');
+  const valuesOf = (name: string, variable: Variable | undefined): Alternatives<Word> => {
+    if (variable) return [variable.flags.includes('x') && !isArray(variable) ? elementAt(variable, 0) : undefined];
+    const inherited = birth.inherited(name);
+    return isUnsettled && !STEADY.has(name) ? [...inherited.filter(isKnown), unknownWord('variable')] : inherited;
+  };
   return (name): Alternatives<Word> => {
-    const values = alternativesOf(state, VARIABLE, name).flatMap((variable) => {
-      if (variable) return [variable.flags.includes('x') && !isArray(variable) ? elementAt(variable, 0) : undefined];
-      const inherited = birth.inherited(name);
-      return isUnsettled && !STEADY.has(name) ? [...inherited.filter(isKnown), unknownWord('variable')] : inherited;
-    });
+    const variables = alternativesOf(state, VARIABLE, name);
+    const values =
+      variables.length === 1 ? valuesOf(name, variables[0]) : variables.flatMap((each) => valuesOf(name, each));
     return values.length === 1 ? values : [...new Set(values)];
   };
 }

@@ -1,5 +1,5 @@
 import type { FileSystem } from '../../programs/file-system.ts';
-import { baseName, directoriesFrom, directoryName, isWithin, resolvePath } from '../../programs/paths.ts';
+import { baseName, directoriesFrom, directoryName, isWithin, parentOf, resolvePath } from '../../programs/paths.ts';
 
 /** Places to be left out of every tree that is granted. */
 export class Exclusions {
@@ -70,9 +70,4 @@ export function nearestExisting(path: string, fs: FileSystem): string {
 function directoriesAbove(path: string): string[] {
   const parent = parentOf(path);
   return parent === '/' ? [parent] : [parent, ...directoriesAbove(parent)];
-}
-
-/** Of a normalized, absolute path. */
-function parentOf(path: string): string {
-  return path.slice(0, path.lastIndexOf('/')) || '/';
 }

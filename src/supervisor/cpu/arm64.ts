@@ -21,6 +21,7 @@ const numbers: Cpu['numbers'] = {
   prctl: 167,
   process_vm_readv: 270,
   ptrace: 117,
+  read: 63,
   readlinkat: 78,
   sched_yield: 124,
   setfsgid: 152,

@@ -19,6 +19,7 @@ export type OwnCall =
   | 'prctl'
   | 'process_vm_readv'
   | 'ptrace'
+  | 'read'
   | 'readlinkat'
   | 'sched_yield'
   | 'setfsgid'

@@ -21,6 +21,7 @@ const numbers: Cpu['numbers'] = {
   prctl: 157,
   process_vm_readv: 310,
   ptrace: 101,
+  read: 0,
   readlinkat: 267,
   sched_yield: 24,
   setfsgid: 123,
