@@ -16,6 +16,8 @@ export class Conduct {
   scope: 'closed' | 'inline' | 'open' = 'closed';
   harmless = false;
   inert = false;
+  /** Its code is a fork bomb. */
+  forksWithoutEnd = false;
   /** The directory it moves to first; its files and what it runs are relative to that. */
   directory: Word | undefined;
   /** Its whole standard output, with the final newline, when something is known of it. */

@@ -110,6 +110,7 @@ function launchBySpec(shell: Shell, command: SimpleCommand, program: Program): D
   const kind = command.isEmbedded ? 'embedded' : 'program';
   const scope = isExported(shell, 'LD_PRELOAD') || isExported(shell, 'LD_AUDIT') ? 'open' : scopeOf(conduct);
   const draft = record(shell, { kind, command, call, conduct, identity: program.identity, scope });
+  if (conduct.forksWithoutEnd) shell.report('fork-bomb', 'inline code forks without end');
   if (conduct.holes.length + conduct.runs.length > 0) startRuns(shell, draft, conduct, command);
 
   const changesFiles = conduct.effects.has('git:write') || conduct.effects.has('package:install');

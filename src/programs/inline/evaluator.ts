@@ -1,7 +1,8 @@
 import { isKnown, type Word } from '../word.ts';
+import { ForkWatch } from './forks.ts';
 import type { Host } from './host.ts';
 import { type Engine, type Language, lookUp, Use } from './language.ts';
-import { type CallTree, type Entry, type Tree, Unreadable } from './tree.ts';
+import { type CallTree, type Entry, FOREVER, type Tree, Unreadable } from './tree.ts';
 import {
   type Closure,
   either,
@@ -32,6 +33,7 @@ export class Evaluator implements Engine {
   private readonly active = new Set<Tree>();
   /** Functions that something may call with arguments that were not followed. */
   private readonly unfollowed = new Set<Closure>();
+  private readonly forks: ForkWatch;
   private steps = 0;
   private depth = 0;
 
@@ -40,7 +42,9 @@ export class Evaluator implements Engine {
     private readonly host: Host,
     private readonly maxSteps: number,
     private readonly wordOf: (literal: string) => Word,
-  ) {}
+  ) {
+    this.forks = new ForkWatch(language.forking, host.conduct);
+  }
 
   runProgram(tree: Tree): void {
     this.evaluate(tree);
@@ -78,6 +82,10 @@ export class Evaluator implements Engine {
     } else this.repeat(() => visit(namedValue('', name === 'environment' ? FROM.variableNames : origins)), true);
   }
 
+  forever(body: () => void): void {
+    this.forks.forever(() => this.repeat(body, true));
+  }
+
   /** Past half of the steps, loops and calls are no longer followed one by one. */
   private get isShortOfSteps(): boolean {
     return this.steps > this.maxSteps / 2;
@@ -97,6 +105,7 @@ export class Evaluator implements Engine {
     if (++this.depth > MAX_DEPTH) throw new Unreadable('is nested too deeply');
     const value = this.valueOf(tree);
     this.depth--;
+    this.forks.note(value.name);
     return value;
   }
 
@@ -161,6 +170,7 @@ export class Evaluator implements Engine {
       origins |= this.evaluate(tree.body).origins;
     };
     if (tree.is === 'branch') this.variables.branch(runBody);
+    else if (tree.over === FOREVER) this.forever(runBody);
     else {
       this.forEach(this.evaluate(tree.over), (item) => {
         this.bind(tree.target, item, true);
@@ -192,6 +202,7 @@ export class Evaluator implements Engine {
 
   private call({ callee, args, keywords }: CallTree): Value {
     const target = callee.is === 'member' ? this.method(callee.object, callee.key) : this.evaluate(callee);
+    this.forks.note(target.name);
     return this.invoke(
       target,
       new Use(this, this.evaluateAll(args), keywords && this.map(keywords).entries, target.self),

@@ -133,7 +133,8 @@ export class Host {
     if (this.usesSocket && (this.startsBareShell || (this.redirectsStreams && startsAny))) {
       conduct.effects.add('exec:network-shell');
     }
-    if (startsAny || conduct.effects.size > 0 || conduct.scope === 'open') conduct.harmless = false;
+    if (startsAny || conduct.forksWithoutEnd || conduct.effects.size > 0 || conduct.scope === 'open')
+      conduct.harmless = false;
     if (conduct.scope === 'open')
       conduct.runs = conduct.runs.filter((run) => run.kind !== 'shell' || isKnown(run.code));
     else for (const what of this.holes) conduct.holes.push(`inline code ${what}`);

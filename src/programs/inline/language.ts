@@ -12,6 +12,8 @@ export interface Language {
   readonly starters: Table<Handler>;
   readonly functions: Table<Handler>;
   readonly properties: Table<(host: Host, self: Value) => Value>;
+  /** What forks, and what may bound a loop of forks: waiting, exiting, an exec or a jump out of the loop. */
+  readonly forking: Table<'fork' | 'bound'>;
 }
 
 /** Records what a library function does. Without a result, the result is unknown and made from the arguments. */
@@ -23,6 +25,8 @@ export interface Engine {
   invoke(callee: Value, use: Use): Value;
   /** Calls `visit` for what iterating over the value may give. */
   forEach(collection: Value, visit: (item: Value) => void): void;
+  /** Follows the body of a loop without end. */
+  forever(body: () => void): void;
   member(object: Value, key: Value): Value;
   run(code: string): Value;
 }

@@ -10,10 +10,13 @@ import {
   member,
   NOTHING,
   other,
+  returnStatement,
+  spread,
   type Tree,
   test,
   text,
   variable,
+  whileLoop,
 } from './tree.ts';
 
 /** What tells Perl and Ruby apart, once they are tokens. */
@@ -45,6 +48,8 @@ function parseStatement(tokens: readonly Token[], dialect: Dialect): Tree {
   if (!second) return first.length === 1 ? (first[0] ?? NOTHING) : other(first);
   if (tokens.some((token) => isOperator(token, 'for', 'foreach')))
     return loop(block(first), variable('$_'), flatList(second));
+  if (clauses.length === 2 && tokens.some((token) => isOperator(token, 'while')))
+    return whileLoop(block(second), block(first));
   const startsAlways = tokens.some((token) => isOperator(token, 'and', 'or'));
   return startsAlways ? block([...first, loop(block(clauses.slice(1).flat()))]) : loop(block(clauses.reverse().flat()));
 }
@@ -109,8 +114,8 @@ class ExpressionReader {
     const token = this.next;
     if (!token || isOperator(token, ',', '=>')) return NOTHING;
     this.at++;
-    if (token.is === 'operator') return token.text === '*' ? { is: 'spread', of: this.term() } : other([this.term()]);
-    if (isWord(token, 'return')) return { is: 'return', value: this.expression() };
+    if (token.is === 'operator') return token.text === '*' ? spread(this.term()) : other([this.term()]);
+    if (isWord(token, 'return')) return returnStatement(this.expression());
     let tree = this.primary(token);
     for (;;) {
       const following = this.next;
@@ -143,7 +148,7 @@ class ExpressionReader {
     ) {
       return parseStatements(token.tokens, this.dialect);
     }
-    return { is: 'spread', of: list(this.inside(token)) };
+    return spread(list(this.inside(token)));
   }
 
   /** In parentheses, or else all that follows; then a block. */

@@ -44,6 +44,14 @@ export class Unreadable extends Error {}
 
 export const NOTHING: Tree = { is: 'other', parts: [] };
 
+export const TRUE: Tree = text('true');
+
+/** Any jump out of a loop. */
+export const BREAK: Tree = variable('break');
+
+/** What a loop goes over when its condition never stops it. */
+export const FOREVER: Tree = other([]);
+
 export function text(value: string): Tree {
   return { is: 'text', text: value };
 }
@@ -80,6 +88,10 @@ export function returns(value: Tree): Tree {
   return { is: 'return', value };
 }
 
+export function returnStatement(value: Tree): Tree {
+  return block([BREAK, returns(value)]);
+}
+
 export function assign(target: Tree, value: Tree, declares = false): Tree {
   return { is: 'assign', target, value, declares };
 }
@@ -94,6 +106,28 @@ export function branch(body: Tree): Tree {
 
 export function loop(body: Tree, target = NOTHING, over = NOTHING): Tree {
   return { is: 'loop', target, over, body };
+}
+
+export function whileLoop(condition: Tree, body: Tree): Tree {
+  return loop(block([condition, body]), NOTHING, isAlwaysTrue(condition) ? FOREVER : NOTHING);
+}
+
+/** `fork` counts, since it is true in the parent. */
+function isAlwaysTrue(tree: Tree | undefined): boolean {
+  switch (tree?.is) {
+    case 'number':
+      return Number(tree.text) > 0;
+    case 'text':
+      return tree.text === 'true';
+    case 'variable':
+      return tree.name === 'fork';
+    case 'call':
+      return isAlwaysTrue(tree.callee);
+    case 'block':
+      return isAlwaysTrue(tree.parts.at(-1));
+    default:
+      return false;
+  }
 }
 
 export function other(parts: readonly Tree[]): Tree {

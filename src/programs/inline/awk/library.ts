@@ -42,4 +42,5 @@ export const AWK: Language = {
     ENVIRON: notHarmless(common.environment),
     'ARGV|SYMTAB': notHarmless(() => UNKNOWN),
   },
+  forking: {},
 };

@@ -103,6 +103,10 @@ export const JAVASCRIPT: Language = {
     'globalThis.eval|global.eval': () => namedValue('eval'),
     'globalThis.fetch|global.fetch': () => namedValue('fetch'),
   },
+  forking: {
+    'child_process.fork': 'fork',
+    'break|process.exit|Promise|events.once': 'bound',
+  },
 };
 
 /** For `node -p`, which prints the value of the last statement. */

@@ -2,6 +2,7 @@ import type { AnyNode, CallExpression, Function as FunctionNode, ImportDeclarati
 import { javaScriptParser } from '#inline-parsers';
 import {
   assign,
+  BREAK,
   block,
   branch,
   call,
@@ -11,12 +12,18 @@ import {
   loop,
   member,
   NOTHING,
+  number,
   other,
+  returnStatement,
+  returns,
+  spread,
+  TRUE,
   type Tree,
   test,
   text,
   Unreadable,
   variable,
+  whileLoop,
 } from '../tree.ts';
 
 export function parseJavaScript(source: string): Tree {
@@ -40,7 +47,7 @@ function lower(node: AnyNode | null | undefined): Tree {
     case 'Identifier':
       return variable(node.name);
     case 'Literal':
-      if (typeof node.value === 'number') return { is: 'number', text: String(node.value) };
+      if (typeof node.value === 'number') return number(String(node.value));
       return typeof node.value === 'string' || typeof node.value === 'boolean' ? text(String(node.value)) : NOTHING;
     case 'TemplateLiteral':
       return join(
@@ -59,18 +66,19 @@ function lower(node: AnyNode | null | undefined): Tree {
       return { is: 'map', entries: node.properties.map(lowerEntry) };
     case 'SpreadElement':
     case 'RestElement':
-      return { is: 'spread', of: lower(node.argument) };
+      return spread(lower(node.argument));
     case 'MemberExpression':
       return member(lower(node.object), lowerKey(node.property, node.computed));
     case 'CallExpression':
     case 'NewExpression':
       return lowerCall(node);
     case 'ImportExpression':
-      return call('require', [lower(node.source)]);
-    case 'ImportDeclaration':
-      return lowerImport(node);
     case 'ExportAllDeclaration':
       return call('require', [lower(node.source)]);
+    case 'ExportNamedDeclaration':
+      return node.source ? call('require', [lower(node.source)]) : lower(node.declaration);
+    case 'ImportDeclaration':
+      return lowerImport(node);
     case 'AwaitExpression':
       return lower(node.argument);
     case 'ChainExpression':
@@ -94,7 +102,7 @@ function lower(node: AnyNode | null | undefined): Tree {
     case 'ArrowFunctionExpression':
       return lowerFunction(node);
     case 'ReturnStatement':
-      return { is: 'return', value: lower(node.argument) };
+      return returnStatement(lower(node.argument));
     case 'Program':
     case 'BlockStatement':
       return block([...node.body.filter(isHoisted), ...node.body.filter((child) => !isHoisted(child))].map(lower));
@@ -107,10 +115,18 @@ function lower(node: AnyNode | null | undefined): Tree {
       return loop(lower(node.body), target, node.type === 'ForOfStatement' ? over : call('Object.keys', [over]));
     }
     case 'ForStatement':
-      return block([lower(node.init), loop(block([node.test, node.body, node.update].map(lower)))]);
+      return block([
+        lower(node.init),
+        whileLoop(node.test ? lower(node.test) : TRUE, block([node.body, node.update].map(lower))),
+      ]);
     case 'WhileStatement':
+      return whileLoop(lower(node.test), lower(node.body));
     case 'DoWhileStatement':
       return loop(block(lowerChildren(node)));
+    case 'BreakStatement':
+      return BREAK;
+    case 'ThrowStatement':
+      return block([lower(node.argument), BREAK]);
     case 'IfStatement':
     case 'SwitchStatement':
     case 'TryStatement':
@@ -155,7 +171,7 @@ function lowerFunction(node: FunctionNode): Tree {
   return {
     is: 'function',
     params: node.params.map(lower),
-    body: node.expression ? { is: 'return', value: body } : body,
+    body: node.expression ? returns(body) : body,
   };
 }
 

@@ -65,6 +65,10 @@ export const PERL: Language = {
     '$^X': common.interpreter,
     '@ARGV': common.argumentsAfter(),
   },
+  forking: {
+    fork: 'fork',
+    'break|last|goto|exit|_exit|die|exec|kill|wait|waitpid': 'bound',
+  },
 };
 
 function readsLine(use: Use, host: Host): Value {

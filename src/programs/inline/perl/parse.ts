@@ -1,6 +1,6 @@
 import { type Dialect, flatList, parseList, parseStatements } from '../loose-parser.ts';
 import { isGroup, isOperator, isWord, type Token } from '../tokens.ts';
-import { assign, block, call, loop, member, type Tree, variable } from '../tree.ts';
+import { assign, block, call, loop, member, spread, TRUE, type Tree, variable, whileLoop } from '../tree.ts';
 import { PerlTokenizer } from './tokens.ts';
 
 const DIALECT: Dialect = {
@@ -26,7 +26,11 @@ function parseSpecialForm(tokens: readonly Token[]): Tree | undefined {
   if (!isGroup(last, '{')) return undefined;
   if (isWord(keyword, 'sub') && name?.is === 'word') {
     const body = parseStatements(last.tokens, DIALECT);
-    return assign(variable(name.text), { is: 'function', params: [{ is: 'spread', of: variable('@_') }], body });
+    return assign(variable(name.text), { is: 'function', params: [spread(variable('@_'))], body });
+  }
+  if (tokens.length === 3 && isGroup(header, '(') && (isOperator(keyword, 'while') || isEndlessFor(header.tokens))) {
+    const isEmpty = header.tokens.every((token) => isOperator(token, ';'));
+    return whileLoop(isEmpty ? TRUE : parseStatements(header.tokens, DIALECT), parseStatements(last.tokens, DIALECT));
   }
   if (isOperator(keyword, 'for', 'foreach') && isGroup(header, '(')) {
     const target = name?.is === 'value' ? name.tree : variable('$_');
@@ -34,4 +38,9 @@ function parseSpecialForm(tokens: readonly Token[]): Tree | undefined {
   }
   if (!isOperator(keyword, 'if', 'unless', 'while', 'until')) return undefined;
   return loop(block(tokens.flatMap((token) => (token.is === 'group' ? DIALECT.compound(token) : []))));
+}
+
+/** The header of `for (;;)`. */
+function isEndlessFor(header: readonly Token[]): boolean {
+  return header.length === 2 && header.every((token) => isOperator(token, ';'));
 }

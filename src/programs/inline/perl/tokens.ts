@@ -1,6 +1,19 @@
 import { decodeEscapes } from '../escapes.ts';
 import { isGroup, isOperator, isWord, Scanner, type Token } from '../tokens.ts';
-import { assign, call, join, list, member, NOTHING, other, type Tree, text, variable } from '../tree.ts';
+import {
+  assign,
+  call,
+  join,
+  list,
+  member,
+  NOTHING,
+  number,
+  other,
+  spread,
+  type Tree,
+  text,
+  variable,
+} from '../tree.ts';
 
 /** Parses code that is inside a string or a pattern. */
 export type ParseNested = (source: string, depth: number) => Tree;
@@ -83,7 +96,7 @@ export class PerlTokenizer {
   private readDelimited(kind: string, opener: string): void {
     const { scanner } = this;
     const body = scanner.delimited(opener);
-    if (kind === 'qw') scanner.pushValue({ is: 'spread', of: list((body.match(/\S+/g) ?? []).map(text)) });
+    if (kind === 'qw') scanner.pushValue(spread(list((body.match(/\S+/g) ?? []).map(text))));
     else if (!/^(\/|m|qr|s|tr|y)$/.test(kind)) scanner.pushValue(this.string(kind, body));
     else {
       const parts = /\(\?\??\{/.test(body) ? [call('eval', [NOTHING])] : [];
@@ -132,16 +145,16 @@ export class PerlTokenizer {
     const name = plain ?? braced ?? special;
     const subscript = scanner.source[scanner.at];
     const whole = variable(`${subscript === '{' ? '%' : subscript === '[' ? '@' : sigil}${name}`);
-    scanner.pushValue(sigil === '@' && subscript !== '[' ? { is: 'spread', of: whole } : whole);
+    scanner.pushValue(sigil === '@' && subscript !== '[' ? spread(whole) : whole);
     return true;
   }
 
   private readName(): boolean {
     const { scanner } = this;
     const [, module] = scanner.match(/(?:use|require)\s+([A-Za-z][\w:]*)/y) ?? [];
-    const [number] = (module === undefined && scanner.match(/\d\w*(?:\.\d+)?/y)) || [];
+    const [digits] = (module === undefined && scanner.match(/\d\w*(?:\.\d+)?/y)) || [];
     if (module !== undefined) scanner.pushValue(call('use', [text(module)]));
-    else if (number !== undefined) scanner.pushValue({ is: 'number', text: number });
+    else if (digits !== undefined) scanner.pushValue(number(digits));
     else if (scanner.match(/(?<![\w)])-[a-zA-Z]\b(?!\s*=>)/y)) scanner.push({ is: 'operator', text: '-' });
     else {
       const [name] = scanner.match(/[A-Za-z_]\w*(?:::\w+)*/y) ?? [];

@@ -1,6 +1,7 @@
 import { setOf } from '../language.ts';
 import {
   assign,
+  BREAK,
   block,
   branch,
   call,
@@ -68,8 +69,8 @@ export function expression(cursor: Cursor, lowest: number = LEVEL.conditional): 
     if (operator !== 'if') left = operation(left, operator, expression(cursor, level + 1));
     else {
       const condition = expression(cursor, LEVEL.or);
-      // The guard of a `case` has no `else`.
-      left = other([condition, left, cursor.skip('else') ? expression(cursor) : NOTHING]);
+      cursor.expect('else');
+      left = other([condition, left, expression(cursor)]);
     }
   }
 }
@@ -124,7 +125,7 @@ function operand(cursor: Cursor): Tree {
       return operand(cursor);
     case 'yield':
       cursor.skip('from');
-      return startsExpression(cursor.token) ? other([expressions(cursor)]) : NOTHING;
+      return other([startsExpression(cursor.token) ? expressions(cursor) : NOTHING, BREAK]);
     case 'lambda':
       return definition(cursor, ':', () => returns(expression(cursor)));
     default:

@@ -80,7 +80,8 @@ const VALUE_FUNCTIONS: Language['functions'] = {
   },
   'syntax error': (_use, host) => host.hole('cannot be parsed as Python'),
   'import *': importsEverything,
-  'index:': (use) => textValue(use.at(0).word, 0, 'tail'),
+  // The subscript of `items[1:]`.
+  'index:': (use) => (use.at(0).name === 'number' ? textValue(use.at(0).word, 0, 'tail') : UNKNOWN),
   getattr: (use) => use.engine.member(use.at(0), use.at(1)),
   'compile|textwrap.dedent|list|tuple|shutil.which': common.firstArgument,
   'str.encode': common.itself,
@@ -134,6 +135,12 @@ export const PYTHON: Language = {
     'sys.argv': common.argumentsAfter(UNKNOWN),
     'os.sep|os.path.sep': () => textValue('/'),
     'Path.parent': (_host, self) => asPath(common.parentPath(self)),
+  },
+  forking: {
+    'os.fork|os.forkpty|posix.fork|pty.fork': 'fork',
+    'break|exit|quit|sys.exit': 'bound',
+    [membersOf('os', '_exit|abort|kill|wait|wait3|wait4|waitid|waitpid')]: 'bound',
+    [membersOf('os', 'execl|execle|execlp|execlpe|execv|execve|execvp|execvpe')]: 'bound',
   },
 };
 

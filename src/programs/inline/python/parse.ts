@@ -1,5 +1,5 @@
 import { setOf } from '../language.ts';
-import { assign, block, branch, call, list, loop, NOTHING, other, type Tree, variable } from '../tree.ts';
+import { assign, block, branch, call, list, loop, NOTHING, other, type Tree, variable, whileLoop } from '../tree.ts';
 import { Cursor, Misfit } from './cursor.ts';
 import {
   aliased,
@@ -63,7 +63,7 @@ class StatementReader {
       case 'try':
         return block([branch(this.suite(indentation)), ...this.clauses(indentation)]);
       case 'while':
-        return block([loop(block([expression(cursor), this.suite(indentation)])), ...this.clauses(indentation)]);
+        return block([whileLoop(expression(cursor), this.suite(indentation)), ...this.clauses(indentation)]);
       case 'for': {
         const targets = expressions(cursor, target);
         cursor.expect('in');

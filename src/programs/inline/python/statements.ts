@@ -1,4 +1,16 @@
-import { assign, block, call, member, NOTHING, other, returns, type Tree, text, variable } from '../tree.ts';
+import {
+  assign,
+  BREAK,
+  block,
+  call,
+  member,
+  NOTHING,
+  other,
+  returnStatement,
+  type Tree,
+  text,
+  variable,
+} from '../tree.ts';
 import type { Cursor } from './cursor.ts';
 import { expression, expressions, itemsAfter, operation, parameter, startsExpression } from './expressions.ts';
 import { isName } from './tokens.ts';
@@ -23,7 +35,7 @@ function simpleStatement(cursor: Cursor): Tree {
     case 'from':
       return importNames(cursor);
     case 'return':
-      return returns(startsExpression(cursor.token) ? expressions(cursor) : NOTHING);
+      return returnStatement(startsExpression(cursor.token) ? expressions(cursor) : NOTHING);
     case 'global':
     case 'nonlocal':
     case 'del':
@@ -31,10 +43,11 @@ function simpleStatement(cursor: Cursor): Tree {
     case 'assert':
     case 'raise': {
       const value = startsExpression(cursor.token) ? expressions(cursor) : NOTHING;
-      return other([value, cursor.skip('from') ? expression(cursor) : NOTHING]);
+      return other([value, cursor.skip('from') ? expression(cursor) : NOTHING, BREAK]);
     }
-    case 'pass':
     case 'break':
+      return BREAK;
+    case 'pass':
     case 'continue':
       return NOTHING;
     default:

@@ -34,6 +34,7 @@ const STARTERS: Language['starters'] = {
 
 const FUNCTIONS: Language['functions'] = {
   require: (use, host) => importModule(use.at(0), RUBY_MODULES, host),
+  loop: (use) => use.engine.forever(() => use.callBack(use.at(0), [])),
   'require_relative|load|gem': common.runsFiles,
   [membersOf('FileUtils', 'rm_rf|rm_r|rmtree|remove_dir|remove_entry|remove_entry_secure')]: (use, host) => {
     for (const path of common.pathsOf([use.at(0)])) host.touch('delete', path, { recursive: true });
@@ -99,6 +100,11 @@ export const RUBY: Language = {
     ENV: common.environment,
     'STDIN|$stdin|ARGF|$_': common.standardInput,
     ARGV: common.argumentsAfter(),
+  },
+  forking: {
+    [`${kernel('fork')}|Process.fork`]: 'fork',
+    [`break|${kernel('exit|exit!|abort|raise|exec')}`]: 'bound',
+    [membersOf('Process', 'exit|exit!|kill|detach|wait|wait2|waitall|waitpid|waitpid2')]: 'bound',
   },
 };
 

@@ -1,6 +1,6 @@
 import { decodeEscapes } from '../escapes.ts';
 import { isOperator, Scanner, type Token } from '../tokens.ts';
-import { call, join, list, other, type Tree, text, variable } from '../tree.ts';
+import { call, join, list, number, other, type Tree, text, variable } from '../tree.ts';
 
 const OPERATORS = /<=>|===|\*\*=?|\|\|=?|&&=?|\.\.\.?|->|=>|<<|>>|[=!]~|[-+*/%|&<>=!]=/y;
 const CONDITIONS = /^(if|unless|while|until|for)$/;
@@ -90,8 +90,8 @@ export class RubyTokenizer {
       /(\d\w*(?:\.\d+)?)|:([A-Za-z_]\w*[?!]?)|([A-Za-z_]\w*):(?!:)|(\$(?:\w+|\S)|@+\w+)|(?:::)?([A-Za-z_]\w*(?:::[A-Z]\w*)*(?:[?!](?!=))?)/y,
     );
     if (!found) return false;
-    const [, number, symbol, label, special, name = ''] = found;
-    if (number) scanner.pushValue({ is: 'number', text: number });
+    const [, digits, symbol, label, special, name = ''] = found;
+    if (digits) scanner.pushValue(number(digits));
     else if (symbol ?? label) scanner.pushValue(text(symbol ?? label ?? ''));
     else if (special) scanner.pushValue(variable(special));
     else if (isOperator(scanner.last, '.')) scanner.push({ is: 'word', text: name });
