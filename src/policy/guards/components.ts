@@ -23,7 +23,7 @@ export interface Wildcard {
 
 /** The names of a path, from the root or from wherever its first unknown value leads. */
 export function splitPath(path: Word): Component[] {
-  if (isKnown(path)) return path.split('/').filter((name) => name !== '');
+  if (isKnown(path)) return path.match(/[^/]+/g) ?? [];
   const groups: Piece[][] = [[]];
   for (const piece of path.pieces) {
     const parts = typeof piece === 'string' ? piece.split('/') : [piece];

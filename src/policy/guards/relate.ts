@@ -1,4 +1,4 @@
-import { type Component, fitsComponent, isDeep, type Wildcard } from './components.ts';
+import { type Component, fitsComponent, isDeep, type Names, type Wildcard } from './components.ts';
 import type { Match } from './guard.ts';
 import { both, either } from './match.ts';
 
@@ -6,7 +6,7 @@ import { both, either } from './match.ts';
 export type Relation = 'is' | 'contains' | 'within';
 
 export interface PlacePattern {
-  readonly names: readonly Component[];
+  readonly names: Names;
   /** How many of the names are the home or project directory that the place starts from. */
   readonly anchored: number;
 }
@@ -15,7 +15,7 @@ export interface PlacePattern {
  * Compares a path with a place, name by name. With `evident`, a name of the place counts only where the path's own
  * text points at it, so an unknown value may stand for the home or the project but not for `.ssh`.
  */
-export function relate(path: readonly Component[], relation: Relation, place: PlacePattern, evident: boolean): Match {
+export function relate(path: Names, relation: Relation, place: PlacePattern, evident: boolean): Match {
   const { names } = place;
   // Most paths are told from a place by one of their first names or by the last, with no search.
   let start = 0;
@@ -28,6 +28,7 @@ export function relate(path: readonly Component[], relation: Relation, place: Pl
   if (start === names.length && typeof path[start] === 'string') return 'no';
   if (start === path.length && relation === 'contains' && !names.some(isDeep)) return 'yes';
   if (relation === 'is' && endsOtherwise(path.at(-1), names.at(-1))) return 'no';
+  if (relation !== 'contains' && lacksName(path, place, start, evident)) return 'no';
   // `reached[n]`: do the names of the path read so far make up the first `n` names of the place?
   let reached = noneReached(place);
   reached[start] = 'yes';
@@ -62,9 +63,7 @@ function advance(reached: readonly Match[], name: Component, place: PlacePattern
     } else if (typeof name === 'string') {
       if (here !== 'no') reach(index + 1, both(here, fitsComponent(name, wanted)));
     } else {
-      // A written wildcard selects a place that is known to exist, but only may select a name that could be anywhere.
-      const certain = name.kind === 'glob' && !floating;
-      const counts = !evident || certain || index < place.anchored || pointsAt(name, wanted);
+      const counts = !evident || isEvidence(name, place, index);
       const fits = counts ? fitsComponent(name, wanted) : 'no';
       const guessed = floating && typeof wanted === 'string';
       reach(index + 1, both(here, guessed ? both(fits, 'maybe') : fits));
@@ -78,6 +77,26 @@ function advance(reached: readonly Match[], name: Component, place: PlacePattern
   }
   skipOptional(next, place.names);
   return next;
+}
+
+/** Some name of the place is one that no name of the path can stand for. The last is the most telling. */
+function lacksName(path: Names, place: PlacePattern, start: number, evident: boolean): boolean {
+  for (let index = place.names.length - 1; index >= start; index--) {
+    const wanted = place.names[index] as Component;
+    const standsFor = (name: Component): boolean => {
+      if (typeof name !== 'string' && evident && !isEvidence(name, place, index)) return false;
+      return isDeep(name) || fitsComponent(name, wanted) !== 'no';
+    };
+    if (!isDeep(wanted) && !path.some(standsFor)) return true;
+  }
+  return false;
+}
+
+/** A written wildcard selects a place that is known to exist, but only may select a name that could be anywhere. */
+function isEvidence(name: Wildcard, { names, anchored }: PlacePattern, index: number): boolean {
+  if (index < anchored || pointsAt(name, names[index] as Component)) return true;
+  const firstDeep = names.findIndex(isDeep);
+  return name.kind === 'glob' && (firstDeep < 0 || firstDeep > index);
 }
 
 function endsOtherwise(name: Component | undefined, wanted: Component | undefined): boolean {
@@ -108,7 +127,7 @@ function noneReached(place: PlacePattern): Match[] {
   return new Array<Match>(place.names.length + 1).fill('no');
 }
 
-function skipOptional(reached: Match[], names: readonly Component[]): void {
+function skipOptional(reached: Match[], names: Names): void {
   names.forEach((name, index) => {
     if (isDeep(name)) reached[index + 1] = either(reached[index + 1] as Match, reached[index] as Match);
   });

@@ -1,5 +1,5 @@
 import { normalizePath } from '../../programs/paths.ts';
-import { type Component, parseComponent, splitPath } from './components.ts';
+import { type Names, parseComponent, splitPath } from './components.ts';
 import type { Machine } from './machine.ts';
 import type { PlacePattern } from './relate.ts';
 
@@ -13,7 +13,7 @@ export type Place = string;
 export interface Route {
   readonly from: 'home' | 'project' | 'root';
   readonly up: number;
-  readonly names: readonly Component[];
+  readonly names: Names;
 }
 
 /** The place for a real path, which may have characters that a place takes for wildcards. */
@@ -34,6 +34,6 @@ export function patternsOf({ from, up, names }: Route, machine: Machine): PlaceP
   if (from === 'root') return [{ names, anchored: 0 }];
   return machine[from].map((start) => {
     const kept = up === 0 ? start : start.slice(0, Math.max(0, start.length - up));
-    return { names: names.length === 0 ? kept : [...kept, ...names], anchored: kept.length };
+    return { names: names.length === 0 ? kept : kept.concat(names), anchored: kept.length };
   });
 }

@@ -1,5 +1,5 @@
 import type { FileSystem } from '../../programs/file-system.ts';
-import { normalizePath, resolveWord } from '../../programs/paths.ts';
+import { directoryName, normalizePath, resolveWord } from '../../programs/paths.ts';
 import { isKnown, leadingText, type Word } from '../../programs/word.ts';
 import { knownLength, type Names, splitPath } from './components.ts';
 
@@ -12,13 +12,14 @@ const MAX_DEPTH = 64;
 
 /** A normalized path as named and, if that differs, as it really is. */
 export function spellingsOf(path: Word, followLast: boolean, fs: FileSystem | undefined): Names[] {
-  const names = splitPath(anchor(path));
+  const absolute = anchor(path);
+  const names = splitPath(absolute);
   if (!fs) return [names];
   const known = knownLength(names);
-  const followed = known < names.length || followLast ? known : known - 1;
+  let count = Math.min(known < names.length || followLast ? known : known - 1, MAX_DEPTH);
+  let named = isKnown(absolute) && count === known ? absolute : `/${names.slice(0, count).join('/')}`;
   // What does not exist yet will be made below the nearest directory that does.
-  for (let count = Math.min(followed, MAX_DEPTH); count > 0; count--) {
-    const named = `/${names.slice(0, count).join('/')}`;
+  for (; count > 0; count--, named = directoryName(named)) {
     const real = named.includes('\0') ? named : fs.realPath(named);
     if (real !== undefined) return real === named ? [names] : [names, [...splitPath(real), ...names.slice(count)]];
   }

@@ -42,10 +42,12 @@ export class Target {
 
   /** It contains one of the places, or takes all that is in one, as `place/*` and `place/.*` do. */
   sweeps(places: Places): Match {
+    const whole = this.contains(places);
+    if (!this.spellings.some((names) => selectsAll(names.at(-1)))) return whole;
     const directories = this.spellings
       .filter((names) => selectsAll(names.at(-1)))
       .map((names) => names.slice(0, names.findLastIndex((name) => !selectsAll(name)) + 1));
-    return either(this.contains(places), this.compare(directories, 'contains', places));
+    return either(whole, this.compare(directories, 'contains', places));
   }
 
   /** It is throw-away: made by `mktemp`, or below a temp directory and no part of a project or home that is there too. */

@@ -24,6 +24,7 @@ interface OwnFiles {
 }
 
 const laidOut = new WeakMap<Scene['start'], OwnFiles>();
+const usersFiles = new Recent<readonly OwnFile[]>(64);
 /** Equal lists are one list, and so are indexed once. */
 const placeLists = new Recent<readonly Place[]>(64);
 
@@ -31,7 +32,7 @@ const placeLists = new Recent<readonly Place[]>(64);
 export function ownFilesOf(scene: Scene, host: Host | undefined): OwnFiles {
   const known = laidOut.get(scene.start);
   if (known) return known;
-  const files = layOut(scene, host).flatMap((file) => withRealPath(file, scene));
+  const files = withRealPaths(layOut(scene, host), scene);
   const paths = files.map(({ path }) => path).concat(host?.node ?? []);
   const own = { files, places: placeLists.get(JSON.stringify(paths), () => paths.map(placeOf)) };
   laidOut.set(scene.start, own);
@@ -40,31 +41,45 @@ export function ownFilesOf(scene: Scene, host: Host | undefined): OwnFiles {
 
 function layOut(scene: Scene, host: Host | undefined): OwnFile[] {
   const { home, start, fs } = scene;
+  const { XDG_STATE_HOME: stateBase, XDG_CONFIG_HOME: configBase } = start.env;
+  const files = [
+    ...usersFiles.get(JSON.stringify([home, stateBase, configBase]), () => layOutUser(home, stateBase, configBase)),
+  ];
+  for (const project of directoriesFrom(start.cwd)) {
+    const directory = resolvePath(project, '.guard');
+    if (project !== scene.project && !fs?.stat(directory)) continue;
+    for (const name of PROJECT_FILES) files.push({ path: `${directory}/${name}`, kind: 'configuration', project });
+  }
+  return files.concat(ofKind('program', host?.ownPaths ?? []), activeWiring(scene, host));
+}
+
+function layOutUser(home: string, stateBase: string | undefined, configBase: string | undefined): OwnFile[] {
   // A shell that lacks the variables will use the directories under the home.
   const directories = (kind: 'config' | 'state', base: string | undefined): string[] => [
     ...new Set([ownDirectory(kind, home, base), ownDirectory(kind, home, undefined)]),
   ];
-  const state = directories('state', start.env.XDG_STATE_HOME);
-  const configuration = directories('config', start.env.XDG_CONFIG_HOME);
-  const projects = directoriesFrom(start.cwd).filter(
-    (directory) => directory === scene.project || fs?.stat(resolvePath(directory, '.guard')),
-  );
-  const of = (kind: OwnFile['kind'], paths: readonly string[], project?: string): OwnFile[] =>
-    paths.map((path) => ({ path, kind, project }));
+  const state = directories('state', stateBase);
+  const configuration = directories('config', configBase);
   const within = (parents: readonly string[], names: readonly string[]): string[] =>
     parents.flatMap((parent) => names.map((name) => resolvePath(parent, name)));
   return [
-    ...of('state', state),
-    ...of('consent', within(state, [NAP_FILE, PASSES_FILE])),
+    ...ofKind('state', state),
+    ...ofKind('consent', within(state, [NAP_FILE, PASSES_FILE])),
     // The files are named too, since they are often links into a repository of dotfiles.
-    ...of('configuration', [...configuration, ...within(configuration, ['config.toml', 'config.json'])]),
-    ...projects.flatMap((root) => of('configuration', within([`${root}/.guard`], PROJECT_FILES), root)),
-    ...of('program', host?.ownPaths ?? []),
-    ...activeWiring(scene, host),
+    ...ofKind('configuration', [...configuration, ...within(configuration, ['config.toml', 'config.json'])]),
   ];
 }
 
-function withRealPath(file: OwnFile, { fs }: Scene): OwnFile[] {
-  const path = fs?.realPath(file.path) ?? file.path;
-  return path === file.path ? [file] : [file, { ...file, path }];
+function ofKind(kind: OwnFile['kind'], paths: readonly string[]): OwnFile[] {
+  return paths.map((path) => ({ path, kind }));
+}
+
+function withRealPaths(named: readonly OwnFile[], { fs }: Scene): OwnFile[] {
+  const files: OwnFile[] = [];
+  for (const file of named) {
+    files.push(file);
+    const path = fs?.realPath(file.path) ?? file.path;
+    if (path !== file.path) files.push({ ...file, path });
+  }
+  return files;
 }

@@ -54,14 +54,17 @@ export function deletesByPattern({ access, resolved }: FileTouch): boolean {
 function namesEveryEntry(touches: readonly FileTouch[], places: Places, invocation: Invocation, scene: Scene): boolean {
   const { fs } = scene;
   if (!fs || invocation.remote || touches.length < 2) return false;
-  const namesByDirectory = new Map<string, Set<string>>();
+  const pathsByDirectory = new Map<string, string[]>();
   for (const { resolved, selective } of touches) {
     if (!isKnown(resolved) || selective) continue;
     const directory = directoryName(resolved);
-    namesByDirectory.set(directory, (namesByDirectory.get(directory) ?? new Set<string>()).add(baseName(resolved)));
+    const paths = pathsByDirectory.get(directory);
+    if (paths) paths.push(resolved);
+    else pathsByDirectory.set(directory, [resolved]);
   }
-  return [...namesByDirectory].some(([directory, names]) => {
-    if (names.size < 2 || targetAt(directory, invocation, scene).is(places) !== 'yes') return false;
+  return [...pathsByDirectory].some(([directory, paths]) => {
+    if (paths.length < 2 || targetAt(directory, invocation, scene).is(places) !== 'yes') return false;
+    const names = new Set(paths.map(baseName));
     const entries = fs.readDirectory(directory) ?? [];
     // A directory that is only where the command started may hold nothing but the command's own output.
     if (directory === scene.project && directory !== scene.home && !entries.includes('.git')) return false;
