@@ -4,9 +4,7 @@ import { isGlob, isKnown, leadingText, trailingText } from '../programs/word.ts'
 import { RAW_DEVICES } from './guards/filesystem/devices.ts';
 import type { Scene } from './guards/guard.ts';
 import { targetOf } from './guards/places.ts';
-import { holdsSecret, isCredential, isEnvFile, isLikelyKey } from './guards/secrets/files.ts';
-
-const SECRET_TESTS = [isEnvFile, isCredential, isLikelyKey];
+import { holdsSecret, isSecret } from './guards/secrets/files.ts';
 
 /** No guard objects to reading these, but nothing can vouch for it. */
 const MAY_HOLD_SECRETS = [
@@ -36,7 +34,7 @@ export function isHarmless(invocation: Invocation, scene: Scene): boolean {
 
 function isPlainRead(file: FileTouch, invocation: Invocation, scene: Scene): boolean {
   const { resolved } = file;
-  if (SECRET_TESTS.some((isSecret) => isSecret(file, invocation, scene) !== 'no')) return false;
+  if (isSecret(file, invocation, scene) !== 'no') return false;
   if (targetOf(file, invocation, scene).evident.within(MAY_HOLD_SECRETS) !== 'no') return false;
   if (isKnown(resolved) || isGlob(resolved)) return !holdsSecret(file, invocation, scene);
   if (resolved.why !== 'input' || targetOf(file, invocation, scene).within('.') !== 'yes') return false;

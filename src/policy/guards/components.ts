@@ -63,7 +63,7 @@ export function fitsComponent(name: Component, wanted: Component): Match {
     if (!matchesGlob(name.pattern, wanted)) return 'no';
     return name.kind === 'glob' ? 'yes' : 'maybe';
   }
-  if (matchesGlob(wanted.pattern, `${name.lead}\0${name.tail}`)) return 'yes';
+  if (wanted.pattern === '*' || matchesGlob(wanted.pattern, `${name.lead}\0${name.tail}`)) return 'yes';
   const leadsAgree = name.lead.startsWith(wanted.lead) || wanted.lead.startsWith(name.lead);
   const tailsAgree = name.tail.endsWith(wanted.tail) || wanted.tail.endsWith(name.tail);
   return name.kind !== 'fresh' && leadsAgree && tailsAgree ? 'maybe' : 'no';

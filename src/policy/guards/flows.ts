@@ -1,17 +1,9 @@
 import type { Analysis, Flow, Invocation } from '../../analysis/types.ts';
 import type { Scene } from './guard.ts';
-
-/** Works something out once for each scene, however many invocations ask. */
-export function perScene<Value>(compute: (scene: Scene) => Value): (scene: Scene) => Value {
-  const values = new WeakMap<Scene, Value>();
-  return (scene) => {
-    if (!values.has(scene)) values.set(scene, compute(scene));
-    return values.get(scene) as Value;
-  };
-}
+import { oncePer } from './once-per.ts';
 
 /** For each id, the invocations that take in its output. */
-export const consumersIn = perScene(({ analysis }): readonly (readonly Invocation[])[] => {
+export const consumersIn = oncePer(({ analysis }: Scene): readonly (readonly Invocation[])[] => {
   const consumers = analysis.invocations.map((): Invocation[] => []);
   for (const invocation of analysis.invocations) {
     for (const { from } of invocation.inputs) consumers[from]?.push(invocation);
@@ -24,7 +16,7 @@ export function inputsFrom(
   isSource: (invocation: Invocation, scene: Scene) => boolean,
   passesOn: (invocation: Invocation) => boolean = () => true,
 ): (invocation: Invocation, scene: Scene) => readonly Flow[] {
-  const trailIn = perScene((scene) => {
+  const trailIn = oncePer((scene: Scene) => {
     const { analysis } = scene;
     const consumers = consumersIn(scene);
     const isGiver = (each: Invocation): boolean => consumers[each.id]?.length !== 0 && isSource(each, scene);

@@ -1,6 +1,7 @@
 import { Recent } from '../../programs/recent.ts';
 import { fitsComponent, isDeep, knownLength, type Names, type Wildcard } from './components.ts';
 import type { Machine } from './machine.ts';
+import { oncePer } from './once-per.ts';
 import type { Relation } from './relate.ts';
 import { type Place, type Route, routeTo } from './routes.ts';
 
@@ -8,16 +9,10 @@ import { type Place, type Route, routeTo } from './routes.ts';
 export type Places = Place | readonly Place[];
 
 const singles = new Recent<PlaceIndex>(4096);
-const lists = new WeakMap<readonly Place[], PlaceIndex>();
+const indexOfList = oncePer((places: readonly Place[]) => new PlaceIndex(places));
 
 export function indexOf(places: Places): PlaceIndex {
-  if (typeof places === 'string') return singles.get(places, () => new PlaceIndex([places]));
-  let index = lists.get(places);
-  if (!index) {
-    index = new PlaceIndex(places);
-    lists.set(places, index);
-  }
-  return index;
+  return typeof places === 'string' ? singles.get(places, () => new PlaceIndex([places])) : indexOfList(places);
 }
 
 /**

@@ -4,9 +4,21 @@ import { isWithin, normalizePath, resolvePath } from '../../programs/paths.ts';
 import { isGlob, isKnown, showWord, type Word } from '../../programs/word.ts';
 import type { Match, Scene } from '../guards/guard.ts';
 import { both, either, not, when } from '../guards/match.ts';
+import { oncePer } from '../guards/once-per.ts';
 import { targetAt, targetOf } from '../guards/places.ts';
 import type { Place } from '../guards/routes.ts';
 import type { Target } from '../guards/target.ts';
+
+/** The first file that each operand names. */
+const filesByPath = oncePer(
+  ({ files }: Invocation) =>
+    new Map(
+      files
+        .filter(({ redirect }) => !redirect)
+        .map((file) => [file.path, file] as const)
+        .reverse(),
+    ),
+);
 
 /** For a deny or ask rule: the file matches as written, resolved or through links, or is a tree that holds a match. */
 export function catchesFile(place: Place, file: FileTouch, invocation: Invocation, scene: Scene): Match {
@@ -22,7 +34,7 @@ export function catchesOperand(place: Place, operand: Word, invocation: Invocati
   if (isWrittenAs(place, operand)) return 'yes';
   // The empty word names no file, though it would resolve to the directory.
   if (operand === '') return 'no';
-  const file = fileNamedBy(operand, invocation);
+  const file = filesByPath(invocation).get(operand);
   const target = file ? targetOf(file, invocation, scene) : targetAt(operand, invocation, scene);
   return both(isAt(target, place), certainty(place, operand));
 }
@@ -37,7 +49,7 @@ export function coversFile(place: Place, file: FileTouch, invocation: Invocation
 }
 
 export function coversOperand(place: Place, operand: Word, invocation: Invocation, scene: Scene): Match {
-  const file = fileNamedBy(operand, invocation);
+  const file = filesByPath(invocation).get(operand);
   if (file) return coversFile(place, file, invocation, scene);
   return isKnown(operand) ? when(isWrittenAs(place, operand)) : 'maybe';
 }
@@ -60,10 +72,6 @@ function certainty(place: Place, path: Word): Match {
 
 function isWrittenAs(place: Place, word: Word): boolean {
   return isKnown(word) && !isWithin(place, '..') && matchesPathGlob(normalizePath(place), normalizePath(word));
-}
-
-function fileNamedBy(operand: Word, { files }: Invocation): FileTouch | undefined {
-  return files.find(({ path, redirect }) => path === operand && !redirect);
 }
 
 function mayExist(place: Place, scene: Scene): boolean {

@@ -1,9 +1,10 @@
 import type { Invocation } from '../../../analysis/types.ts';
 import { isKnown } from '../../../programs/word.ts';
-import { inputsFrom, parentOf, perScene } from '../flows.ts';
-import type { Guard, Match } from '../guard.ts';
+import { inputsFrom, parentOf } from '../flows.ts';
+import type { Guard, Match, Scene } from '../guard.ts';
 import { when } from '../match.ts';
 import { setOf } from '../names.ts';
+import { oncePer } from '../once-per.ts';
 
 const SHELLS = setOf('sh bash dash ash zsh ksh mksh fish csh tcsh');
 const INTERPRETER = /^(python|pypy|node|nodejs|perl|ruby|irb|php|lua|tclsh)[\d.]*$/;
@@ -12,7 +13,7 @@ const SOCKET_TOOLS = setOf('nc ncat netcat nc.openbsd nc.traditional socat telne
 const connections = inputsFrom(opensSocket);
 
 /** The invocations that hand their connection to a shell which they start. */
-const shellServersIn = perScene(({ analysis }) => {
+const shellServersIn = oncePer(({ analysis }: Scene) => {
   const ancestors = new Set<Invocation>();
   for (const shell of analysis.invocations.filter((each) => awaitsCommands(each) || isPrompt(each))) {
     let above = parentOf(shell, analysis);

@@ -2,10 +2,11 @@ import type { Invocation } from '../../../analysis/types.ts';
 import type { Effect } from '../../../programs/effects.ts';
 import { directoryName, resolveWord } from '../../../programs/paths.ts';
 import { isKnown, leadingText, showWord, sourcesOf } from '../../../programs/word.ts';
-import { inputsFrom, isInScript, perScene } from '../flows.ts';
+import { inputsFrom, isInScript } from '../flows.ts';
 import type { Guard, Match, Scene } from '../guard.ts';
 import { anyOf, either } from '../match.ts';
 import { setOf } from '../names.ts';
+import { oncePer } from '../once-per.ts';
 
 /** Subcommands by which a client prints shell code of its own making, meant for `eval`. */
 const PRINTS_SETUP = /completion|(^|-)env$|^get-login$|^export-credentials$/;
@@ -38,7 +39,7 @@ const decodedInputs = inputsFrom(({ effects, program, files, stdin }) => {
 const runsDownload = runsCodeFrom(downloads, 'exec:fetched');
 
 /** The directories into which downloads are unpacked, each with the first invocation that does so. */
-const unpackedIn = perScene((scene) => {
+const unpackedIn = oncePer((scene: Scene) => {
   const directories = new Map<string, number>();
   for (const unpacker of scene.analysis.invocations) {
     for (const { access, recursive, resolved } of unpacker.files) {

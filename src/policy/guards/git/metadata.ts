@@ -1,5 +1,6 @@
 import type { FileTouch, Invocation } from '../../../analysis/types.ts';
 import { showWord, trailingText } from '../../../programs/word.ts';
+import { altersContents } from '../filesystem/changes.ts';
 import type { Guard, Match, Scene } from '../guard.ts';
 import { anyOf, both, either, not } from '../match.ts';
 import { targetOf } from '../places.ts';
@@ -20,7 +21,7 @@ function takesWhole({ evident }: Target): Match {
 
 function destroysMetadata(file: FileTouch, invocation: Invocation, scene: Scene): Match {
   const { access, resolved, selective } = file;
-  if (access !== 'delete' && access !== 'write' && access !== 'edit') return 'no';
+  if (!altersContents(file)) return 'no';
   const target = targetOf(file, invocation, scene);
   const whole = access === 'delete' && file.recursive ? takesWhole(target) : 'no';
   const match = either(whole, target.evident.within(DURABLE));

@@ -1,8 +1,9 @@
 import type { FileTouch, Invocation } from '../../../analysis/types.ts';
 import { isKnown, showWord } from '../../../programs/word.ts';
-import { consumersIn, perScene, textOf } from '../flows.ts';
+import { consumersIn, textOf } from '../flows.ts';
 import type { Scene } from '../guard.ts';
 import { setOf } from '../names.ts';
+import { oncePer } from '../once-per.ts';
 
 /** Programs that put a secret to its intended use, or tell only a fact about it. */
 const DISCREET = setOf(`
@@ -22,12 +23,17 @@ const SECRET_VARIABLE =
 /** `$NAME`, `${NAME}` or `${NAME:-…}`. */
 const EXPANSION = /\$(?:(\w+)|\{(\w+)(?:\}|:?[-=?]))/g;
 
-/** The invocation reads the file in order to pass on what is in it. */
-export function disclosesContents(touch: FileTouch, invocation: Invocation): boolean {
-  const reads =
-    touch.access === 'read' || (touch.access === 'edit' && !touch.redirect && EDITORS.has(invocation.program));
-  if (!reads || !revealsInput(invocation)) return false;
-  return !invocation.options.some(({ name, value }) => value === touch.path && SETUP_OPTION.test(name));
+/** The files that the invocation reads in order to pass on what is in them. */
+export function disclosedFiles(invocation: Invocation): readonly FileTouch[] {
+  const { files, program, options } = invocation;
+  const read = files.filter(
+    ({ access, redirect }) => access === 'read' || (access === 'edit' && !redirect && EDITORS.has(program)),
+  );
+  if (read.length === 0 || !revealsInput(invocation)) return [];
+  const setUp = options.filter(({ name, value }) => value !== undefined && SETUP_OPTION.test(name));
+  if (setUp.length === 0) return read;
+  const paths = new Set(setUp.map(({ value }) => value));
+  return read.filter(({ path }) => !paths.has(path));
 }
 
 export function revealsInput({ program, options, operands }: Invocation): boolean {
@@ -62,13 +68,13 @@ export function expandsSecret(text: string, variables: readonly string[], scene:
 }
 
 /** Each variable that the command assigns, with the variable that it is a copy of, or else `''`. */
-const assignedIn = perScene(({ analysis }): ReadonlyMap<string, string> => {
+const assignedIn = oncePer(({ analysis }: Scene): ReadonlyMap<string, string> => {
   const assignments = analysis.source.matchAll(/\b(\w+)=(?:"?\$\{?(\w+))?/g);
   return new Map(Array.from(assignments, ([, name = '', original = '']) => [name, original]));
 });
 
 /** The ids of the invocations whose output is shown, as it is or through filters. */
-export const shownIn = perScene((scene): ReadonlySet<number> => {
+export const shownIn = oncePer((scene: Scene): ReadonlySet<number> => {
   const consumers = consumersIn(scene);
   const shown = new Set<number>();
   for (const invocation of scene.analysis.invocations.toReversed()) {

@@ -4,14 +4,8 @@ import { inputsFrom, textOf } from '../flows.ts';
 import type { Guard, Match, Scene } from '../guard.ts';
 import { anyOf } from '../match.ts';
 import { setOf } from '../names.ts';
-import {
-  disclosesContents,
-  dumpsEnvironment,
-  expandsSecret,
-  printsSecretVariable,
-  revealsInput,
-} from './disclosure.ts';
-import { holdsSecret, isCredential, isEnvFile, isLikelyKey } from './files.ts';
+import { disclosedFiles, dumpsEnvironment, expandsSecret, printsSecretVariable, revealsInput } from './disclosure.ts';
+import { holdsSecret, isSecret } from './files.ts';
 
 /** They choose for themselves what to take from a directory, by ignore files or by a search. */
 const CHOOSERS = setOf('git docker podman npm pnpm yarn cargo grep rg');
@@ -67,11 +61,10 @@ export const EXFILTRATION_GUARD: Guard = {
 };
 
 function readsSecret(invocation: Invocation, scene: Scene): boolean {
-  return invocation.files.some(
+  return [...disclosedFiles(invocation), ...invocation.files.filter(({ moved }) => moved)].some(
     (touch) =>
-      (touch.moved || disclosesContents(touch, invocation)) &&
-      ([isEnvFile, isCredential, isLikelyKey].some((test) => test(touch, invocation, scene) === 'yes') ||
-        (!CHOOSERS.has(invocation.program) && holdsSecret(touch, invocation, scene))),
+      isSecret(touch, invocation, scene) === 'yes' ||
+      (!CHOOSERS.has(invocation.program) && holdsSecret(touch, invocation, scene)),
   );
 }
 

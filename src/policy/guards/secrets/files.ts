@@ -2,7 +2,7 @@ import type { FileTouch, Invocation } from '../../../analysis/types.ts';
 import { baseName } from '../../../programs/paths.ts';
 import { isKnown, nameSoughtFor, showWord } from '../../../programs/word.ts';
 import type { Match, Scene } from '../guard.ts';
-import { both, either, when } from '../match.ts';
+import { anyOf, both, either, when } from '../match.ts';
 import { inHomes, listOf } from '../names.ts';
 import { targetOf } from '../places.ts';
 import type { Target } from '../target.ts';
@@ -44,6 +44,10 @@ export const NPM_TOKEN = /_(auth|password)\w*\s*=\s*[^$\s]/i;
 export const PUBLIC_SSH_FILE =
   /\.pub$|\/\.ssh\/(config[^/]*|known_hosts[^/]*|authorized_keys2?|allowed_signers|rc)(\/|$)/;
 const FIXTURES = anywhere('fixtures __fixtures__ testdata test-data node_modules');
+
+export function isSecret(touch: FileTouch, invocation: Invocation, scene: Scene): Match {
+  return anyOf([isEnvFile, isCredential, isLikelyKey], (test) => test(touch, invocation, scene));
+}
 
 /** A file of settings that holds secrets by convention, such as `.env`. */
 export function isEnvFile(touch: FileTouch, invocation: Invocation, scene: Scene): Match {

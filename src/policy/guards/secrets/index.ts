@@ -1,13 +1,13 @@
 import type { FileTouch, Invocation } from '../../../analysis/types.ts';
 import { baseName } from '../../../programs/paths.ts';
-import { isKnown, showWord, sourcesOf } from '../../../programs/word.ts';
+import { isKnown, showWord, sourcesOf, type Word } from '../../../programs/word.ts';
 import { altersContents } from '../filesystem/changes.ts';
 import { consumersIn, isInScript, stagesAfter } from '../flows.ts';
 import type { Guard, Match, Scene } from '../guard.ts';
 import { anyOf, both, either, when } from '../match.ts';
 import { setOf } from '../names.ts';
 import {
-  disclosesContents,
+  disclosedFiles,
   dumpsEnvironment,
   picksPlainVariables,
   printsSecretVariable,
@@ -38,11 +38,7 @@ export const SECRET_GUARDS: readonly Guard[] = [
       'grep -q KEY .env',
       'echo "${GITHUB_TOKEN:+set}"',
     ],
-    test: (invocation, scene) =>
-      either(
-        exposesVariable(invocation, scene),
-        anyOf(invocation.files, (touch) => exposesEnvFile(touch, invocation, scene)),
-      ),
+    test: (invocation, scene) => either(exposesVariable(invocation, scene), exposesEnvFile(invocation, scene)),
   },
   {
     id: 'secrets-credentials',
@@ -64,7 +60,7 @@ export const SECRET_GUARDS: readonly Guard[] = [
       'chmod 600 ~/.ssh/id_ed25519',
     ],
     effects: ['fs:read', 'fs:write', 'fs:delete'],
-    test: (invocation, scene) => anyOf(invocation.files, (touch) => exposesCredential(touch, invocation, scene)),
+    test: (invocation, scene) => either(replacesCredential(invocation, scene), exposesCredential(invocation, scene)),
   },
   EXFILTRATION_GUARD,
   {
@@ -87,33 +83,42 @@ function exposesVariable(invocation: Invocation, scene: Scene): Match {
   return invocation.program === 'printenv' && !invocation.operands.every(isKnown) ? 'maybe' : 'no';
 }
 
-function exposesEnvFile(touch: FileTouch, invocation: Invocation, scene: Scene): Match {
-  const match = disclosesContents(touch, invocation) ? isEnvFile(touch, invocation, scene) : 'no';
-  if (match === 'no' || staysAnEnvFile(touch, invocation, scene) || keepsValuesHidden(invocation, scene)) return 'no';
-  // Git shows the file only if it is tracked, which one with secrets seldom is.
-  // In an editor it may well be its owner who looks.
-  return invocation.program === 'git' || touch.access === 'edit' ? 'maybe' : match;
+function exposesEnvFile(invocation: Invocation, scene: Scene): Match {
+  let kept: ReadonlySet<Word | undefined> | undefined;
+  const exposure = anyOf(disclosedFiles(invocation), (touch) => {
+    const match = isEnvFile(touch, invocation, scene);
+    if (match === 'no') return match;
+    kept ??= copiedAsEnvFiles(invocation, scene);
+    if (kept.has(touch.path)) return 'no';
+    // Git shows the file only if it is tracked, which one with secrets seldom is.
+    // In an editor it may well be its owner who looks.
+    return invocation.program === 'git' || touch.access === 'edit' ? 'maybe' : match;
+  });
+  return exposure === 'no' || keepsValuesHidden(invocation, scene) ? 'no' : exposure;
 }
 
-function exposesCredential(touch: FileTouch, invocation: Invocation, scene: Scene): Match {
-  if (altersContents(touch)) {
-    const match = isCredential(touch, invocation, scene);
-    // ssh-keygen asks before it replaces a key.
-    return invocation.program === 'ssh-keygen' ? both(match, 'maybe') : match;
-  }
-  if (!disclosesContents(touch, invocation)) return 'no';
-  const printed = invocation.harmless ? both(isLikelyKey(touch, invocation, scene), 'maybe') : 'no';
-  return either(isCredential(touch, invocation, scene), printed);
-}
-
-/** A backup, or a copy for another checkout, is guarded as the original is. */
-function staysAnEnvFile({ path }: FileTouch, invocation: Invocation, scene: Scene): boolean {
-  const copies = invocation.files.filter(({ copyOf }) => copyOf === path);
-  const keepsName = (copy: FileTouch): boolean => baseName(showWord(copy.path)) === baseName(showWord(path));
-  return (
-    !invocation.effects.includes('network') &&
-    copies.some((copy) => keepsName(copy) || isEnvFile(copy, invocation, scene) === 'yes')
+function replacesCredential(invocation: Invocation, scene: Scene): Match {
+  const match = anyOf(invocation.files, (touch) =>
+    altersContents(touch) ? isCredential(touch, invocation, scene) : 'no',
   );
+  // ssh-keygen asks before it replaces a key.
+  return invocation.program === 'ssh-keygen' ? both(match, 'maybe') : match;
+}
+
+function exposesCredential(invocation: Invocation, scene: Scene): Match {
+  return anyOf(disclosedFiles(invocation), (touch) => {
+    const printed = invocation.harmless ? both(isLikelyKey(touch, invocation, scene), 'maybe') : 'no';
+    return either(isCredential(touch, invocation, scene), printed);
+  });
+}
+
+/** The originals of backups, and of copies for another checkout, which are guarded as the originals are. */
+function copiedAsEnvFiles(invocation: Invocation, scene: Scene): ReadonlySet<Word | undefined> {
+  const isGuarded = (copy: FileTouch): boolean =>
+    copy.copyOf !== undefined &&
+    (baseName(showWord(copy.path)) === baseName(showWord(copy.copyOf)) || isEnvFile(copy, invocation, scene) === 'yes');
+  const copies = invocation.effects.includes('network') ? [] : invocation.files.filter(isGuarded);
+  return new Set(copies.map(({ copyOf }) => copyOf));
 }
 
 /** `export $(cat .env | xargs)` does what `source` does, and a script may pick out a setting. */
