@@ -10,7 +10,10 @@ const Names = v.array(v.string());
 const Span = v.optional(v.object({ start: Index, end: Index }), { start: 0, end: 0 });
 
 const Gap = v.variant('fits', [
-  v.object({ fits: v.picklist(['text', 'words', 'number', 'name']) }),
+  v.object({
+    fits: v.picklist(['text', 'words', 'number', 'name']),
+    inOutput: v.optional(v.object({ before: Index, after: Index })),
+  }),
   v.looseObject({ fits: v.literal('glob'), glob: v.string() }),
 ]);
 

@@ -2,6 +2,7 @@ import type { Invocation } from '../analysis/types.ts';
 import { fitsWord, fitsWords } from '../programs/match.ts';
 import { directoryName } from '../programs/paths.ts';
 import { concat, isKnown, piecesOf, replaceMarker, unknownWord, type Word } from '../programs/word.ts';
+import { afterFailures } from './failed-outputs.ts';
 import { isInstalled } from './provenance.ts';
 import type { Sighting } from './sighting.ts';
 
@@ -9,6 +10,12 @@ const POSIX_SHELLS = new Set(['sh', 'bash', 'dash', 'ash']);
 
 /** True when the exec has the predicted words and path. Whether the file there is the predicted one is asked apart. */
 export function fits(predicted: Invocation, seen: Sighting): boolean {
+  if (fitsExactly(predicted, seen)) return true;
+  for (const argv of afterFailures(predicted.argv)) if (fitsExactly({ ...predicted, argv }, seen)) return true;
+  return false;
+}
+
+function fitsExactly(predicted: Invocation, seen: Sighting): boolean {
   if (predicted.implied) return fitsImpliedShell(predicted, seen);
   const [command = '', ...args] = predicted.argv;
   return fitsPath(command, predicted, seen) && fitsArgv0(command, predicted, seen) && fitsWords(args, seen.args);

@@ -12,11 +12,18 @@ export interface Handover {
 export function withHandover(rights: Rights, seen: Sighting): Rights {
   const line = /^#![ \t]*\S*\/env[ \t]+(.*)/.exec(seen.head)?.[1];
   const interpreter = line === undefined ? undefined : interpreterOf(line, seen.path, seen.args);
-  if (!seen.subject.identity.standIn) return interpreter ? { ...rights, interpreter } : rights;
+  if (!seen.subject.identity.standIn || isHeldForHole(rights, seen))
+    return interpreter ? { ...rights, interpreter } : rights;
   // On the way from a shim there may be other stand-ins, such as its version manager: the first one counts.
   const standIn = rights.standIn ?? { ...realProgramOf(seen.subject.program, seen.args), rights };
   // It may also be the program itself, as npm is, so it keeps its grants and helpers.
   return { ...rights, open: true, below: 'open', interpreter, standIn };
+}
+
+/** It would be open, but the command gives it a computed command to run, as in `npx "$x"`. */
+function isHeldForHole({ open, grants }: Rights, { subject }: Sighting): boolean {
+  if (open || subject.scope !== 'open') return false;
+  return grants.some(({ processes }) => processes.some((process) => process?.scope === 'wrapper'));
 }
 
 function realProgramOf(program: string, args: readonly string[]): Handover {

@@ -7,12 +7,15 @@ import { OPEN, type Rights } from './rights.ts';
 import type { Sighting } from './sighting.ts';
 
 /** The rights of a program that was predicted. */
-export function afterMatch(parent: Rights, matches: readonly Match[], seen: Sighting): Rights {
+export function afterMatch(parent: Rights, found: readonly Match[], seen: Sighting): Rights {
+  // An open program's real arguments predict things too, but they must not fill a hole.
+  const holed = parent.open === true ? found.find(isComputedCode)?.grant.plan : undefined;
+  const matches = holed ? found.filter(({ grant }) => grant.plan === holed) : found;
   const real = realGrantOf(seen);
   const walked = matches.some((match) => isSettledNow(match, seen));
   const grants = matches.map(({ grant }) => grant);
   const fromFile = matches.every(({ candidate }) => candidate.model.origin !== undefined);
-  const belowOpen = parent.open === true || (parent.open !== false && fromFile);
+  const belowOpen = !holed && (parent.open === true || (parent.open !== false && fromFile));
   // Where the candidates disagree the real arguments decide, so that a vague one cannot open an exact one.
   const opening = matches.filter(({ grant, candidate }) => grant.open && candidate.model.script === undefined).length;
   const asPredicted = opening === matches.length || (opening > 0 && real.open);
@@ -64,6 +67,11 @@ function isSettledNow({ candidate, newFile }: Match, { subject, exec, fs }: Sigh
   // An unknown word that was taken for the script may turn out to be `-c`, or a pipe.
   if (candidate.model.script === undefined || !isKnown(subject.script)) return false;
   return fs.stat(resolvePath(exec.cwd, subject.script))?.kind === 'file';
+}
+
+/** The command's own text gave an open program this code to run, as in `npm exec -c "$x"`, and it has a hole. */
+function isComputedCode({ grant, candidate: { model } }: Match): boolean {
+  return grant.hasOwnHole && !model.argv.every(isKnown);
 }
 
 /** Unknown text of the command's own could reach it as configuration, and so pass for a file's. */

@@ -86,6 +86,8 @@ export interface Surroundings {
   exported(name: string): Word | undefined;
   /** Its standard input when the command supplies it; `undefined` when that is the caller's own. */
   readonly stdin: Word | undefined;
+  /** Its standard output goes to another part of the command. If not, what it prints need not be worked out. */
+  readonly isOutputRead: boolean;
   /** Missing when the caller gave none, and on another machine. */
   readonly fs: FileSystem | undefined;
   /** A file's text by then: what the command wrote there, or else what the disk holds. Relative to `cwd`. */

@@ -15,7 +15,14 @@ export type Cause = 'variable' | 'substitution' | 'arithmetic' | 'glob' | 'input
 
 export type Piece = string | Gap;
 
-export type Gap =
+export type Gap = GapForm & {
+  /** It lies in an output that is empty if its program fails, with this many characters and gaps on each side. */
+  readonly inOutput?: { readonly before: number; readonly after: number };
+  /** It ends a path that `find` turns up below this directory of the project. */
+  readonly foundBelow?: string;
+};
+
+type GapForm =
   /** Any text within one argument. `unbroken` text, such as a tool's directory, is taken to have no blank. */
   | { readonly fits: 'text'; readonly unbroken?: true; readonly sought?: string }
   /** Any text, across any number of arguments. Here and above, `sought` is the name pattern by which `find` chose it. */

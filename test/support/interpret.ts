@@ -47,6 +47,7 @@ function surroundingsOf({ cwd = '/repo', env, exported, stdin, files, filesMayHa
     env: (name) => exported?.[name] ?? env?.[name],
     exported: (name) => exported?.[name],
     stdin,
+    isOutputRead: true,
     fs,
     readFile: (path) => (isKnown(path) ? fs?.readFile(resolvePath(cwd, path)) : undefined),
     filesMayHaveChanged: filesMayHaveChanged ?? false,

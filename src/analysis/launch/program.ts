@@ -1,5 +1,6 @@
 import type { Conduct, Run } from '../../programs/conduct.ts';
 import { type Interpretation, interpret } from '../../programs/interpret.ts';
+import { normalizePath } from '../../programs/paths.ts';
 import { findSpec } from '../../programs/registry.ts';
 import type { CommandSpec } from '../../programs/spec.ts';
 import {
@@ -8,6 +9,7 @@ import {
   leadingText,
   sourcesOf,
   trailingText,
+  type UnknownWord,
   unknownWord,
   type Word,
 } from '../../programs/word.ts';
@@ -57,6 +59,8 @@ export function launchProgram(shell: Shell, written: SimpleCommand): Draft {
 /** The word as one path, if enough of it is known to hold an exec to: at least the name, or the form of it. */
 function commandWordOf(word: Word): Word | undefined {
   if (isKnown(word)) return word;
+  const found = asFoundProgram(word);
+  if (found) return found;
   const path = crossesArguments(word)
     ? asOneWord({ ...word, why: word.why === 'glob' ? 'variable' : word.why })
     : { ...word, splits: false };
@@ -67,6 +71,16 @@ function commandWordOf(word: Word): Word | undefined {
   // A loop over the project's own files, as in `for t in tests/*.sh; do "$t"; done`.
   const isLoopedOver = word.why === 'glob' && (!word.splits || crossesArguments(word));
   return isLoopedOver || nameGaps.every(({ fits }) => fits === 'number' || fits === 'name') ? path : undefined;
+}
+
+/** One of the project's own files, as in `find tests -executable -exec {} \;`. The directory itself cannot be run. */
+function asFoundProgram(word: UnknownWord): Word | undefined {
+  const [lead, gap, ...rest] = word.pieces;
+  if (typeof lead !== 'string' || typeof gap !== 'object' || gap.foundBelow === undefined || word.splits)
+    return undefined;
+  if (normalizePath(lead) !== normalizePath(gap.foundBelow) || !rest.every((piece) => typeof piece === 'string'))
+    return undefined;
+  return { ...word, pieces: [lead.endsWith('/') ? lead : `${lead}/`, gap, ...rest] };
 }
 
 function recordHole(shell: Shell, command: SimpleCommand): Draft {
@@ -123,12 +137,25 @@ function isExported(shell: Shell, loader: string): boolean {
   return shell.session.loaderNames.has(loader) && isKnown(surroundingsOf(shell).exported(loader) || undefined);
 }
 
-function startRuns(shell: Shell, draft: Draft, { holes, runs }: Conduct, command: SimpleCommand): void {
+function startRuns(shell: Shell, draft: Draft, { holes, runs, scope, code }: Conduct, command: SimpleCommand): void {
   const startedByFile = shell.site.origin !== undefined;
   const process = new Process(shell.birth.process, { isShell: false, isScript: false, startedByFile });
   for (const message of holes) spawn(shell, draft, process).report('dynamic-code', message);
   for (const run of runs) if (!isRepeat(shell, draft, run)) startRun(shell, draft, process, run, command);
   if (process.isOpen) draft.scope = 'open';
+  // An open program that is told to run a computed command, as by `npx "$x"`, would let its exec pass.
+  else if (scope === 'open' && code.length === 0 && !process.isComplete && hasHoleBelow(shell, draft))
+    draft.scope = 'wrapper';
+}
+
+function hasHoleBelow({ session: { recorder } }: Shell, draft: Draft): boolean {
+  const family = new Set([draft.id]);
+  for (const { id, parent = -1, kind, origin, remote } of recorder.invocations.slice(draft.id + 1)) {
+    if (!family.has(parent)) continue;
+    if (kind === 'hole' && origin === undefined && !remote) return true;
+    family.add(id);
+  }
+  return false;
 }
 
 /** Configuration may start the very program that reads it, which then finds the same thing to run again. */

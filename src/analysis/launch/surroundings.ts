@@ -32,6 +32,10 @@ class ShellSurroundings implements Surroundings {
     return channel && textIn(this.shell, channel);
   }
 
+  get isOutputRead(): boolean {
+    return this.shell.descriptors.get(1)?.key !== undefined;
+  }
+
   get filesMayHaveChanged(): boolean {
     return filesMayHaveChanged(this.shell) && !this.shell.session.options.filesAreCurrent;
   }

@@ -1,10 +1,12 @@
-import { ANY_NAME, concat, isKnown, unknownWord, type Word } from '../../word.ts';
+import { ANY_NAME, isKnown, unknownWord, type Word } from '../../word.ts';
+import { lineUnlessItFails } from '../shared/output.ts';
 import type { GitProcess } from './process.ts';
 import { hasRef, type Repository } from './repository.ts';
 
-// A query that fails prints nothing, and later execs are held to what is said here. So each answer needs a sure success.
+// Later execs are held to what is said here, and a query that fails may print nothing or its argument.
+// So an answer needs revisions that exist. Even then, unrelated histories have no merge base.
 
-const HASH: Word = concat(unknownWord('program', [], ANY_NAME), '\n');
+const HASH: Word = lineUnlessItFails(unknownWord('program', [], ANY_NAME));
 
 export function outputOfRevParse(git: GitProcess): Word | undefined {
   const { call, configuration, globals } = git;

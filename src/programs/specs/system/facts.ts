@@ -2,6 +2,7 @@ import type { Call } from '../../call.ts';
 import type { Conduct } from '../../conduct.ts';
 import type { ProgramSpec } from '../../spec.ts';
 import { ANY_NAME, concat, isKnown, joinWords, leadingText, unknownWord, type Word } from '../../word.ts';
+import { lineUnlessItFails } from '../shared/output.ts';
 import { maySplit } from '../shared/words.ts';
 import { ANY_INTEGER, printLines, reporter } from './common.ts';
 
@@ -10,7 +11,7 @@ const MAX_COUNTED = 64;
 
 function printsOne(line: Word): (call: Call, conduct: Conduct) => void {
   return (call, conduct) => {
-    if (call.argv.length === 1) printLines(conduct, [line]);
+    if (call.argv.length === 1) conduct.prints = lineUnlessItFails(line);
   };
 }
 

@@ -11,10 +11,10 @@ import {
   unknownWord,
   type Word,
 } from '../../word.ts';
+import { lineUnlessItFails } from '../shared/output.ts';
 import { inDirectory } from '../shared/places.ts';
 import { variable } from '../shared/variables.ts';
 import { withoutLastPiece } from '../shared/words.ts';
-import { printLines } from './common.ts';
 
 const OWNER_OPTIONS = `-c --changes, -f --silent --quiet, -v --verbose, --dereference, -h --no-dereference,
   --no-preserve-root, --preserve-root, --reference=list, -R --recursive, -H, -L, -P`;
@@ -124,7 +124,7 @@ function makeTemporary(call: Call, conduct: Conduct, surroundings: Surroundings)
   const directory = (call.has('-t') ? fromEnvironment || given : given || fromEnvironment) || '/tmp';
   const parent = template === undefined || call.has('-p', '--tmpdir', '-t') ? directory : undefined;
   const path = concat(inDirectory(parent, fillTemplate(template ?? 'tmp.XXXXXXXXXX')), call.value('--suffix') ?? '');
-  printLines(conduct, [path]);
+  conduct.prints = lineUnlessItFails(path);
   if (!call.has('--dry-run')) conduct.uses(call.has('--directory') ? 'mkdir' : 'write', path);
 }
 

@@ -1,7 +1,7 @@
 import type { Call } from '../../call.ts';
 import type { Conduct } from '../../conduct.ts';
 import { matchesGlob } from '../../glob.ts';
-import { baseName } from '../../paths.ts';
+import { baseName, isWithin, normalizePath } from '../../paths.ts';
 import type { FileAccess, ProgramSpec, Surroundings } from '../../spec.ts';
 import {
   concat,
@@ -30,6 +30,7 @@ const ACCESS_OF_PROGRAM: ReadonlyMap<string, FileAccess> = new Map([
   ['chgrp', 'permissions'],
 ]);
 
+const SYSTEM_DIRECTORY = /^\/(usr(\/local)?\/?)?(s?bin)?$/;
 const PRINTS = /^-(print[0f]?|ls)$/;
 const WRITES = /^-f(print[0f]?|ls)$/;
 
@@ -41,7 +42,6 @@ function readFind(call: Call, conduct: Conduct, surroundings: Surroundings): voi
   const belowStart = primaries.some(
     ({ name, values }) => name === '-mindepth' && /^[1-9]/.test(leadingText(values[0] ?? '')),
   );
-  const pathOf = (chosen: Selection): UnknownWord => foundPath(starts, chosen, belowStart, surroundings);
 
   call.operands = paths;
   call.uncertain =
@@ -56,7 +56,14 @@ function readFind(call: Call, conduct: Conduct, surroundings: Surroundings): voi
   for (const primary of primaries) {
     const { name, values, unlisted } = primary;
     call.options.push({ name, value: runsCommand(primary) ? undefined : values[0], unlisted });
-    if (runsCommand(primary)) runOnFound(primary, pathOf(primary.selection), conduct);
+    if (runsCommand(primary)) {
+      // A program has to be held to one directory, so each start gets a run of its own.
+      const groups = values[0] === '{}' ? starts.map((start) => [start]) : [starts];
+      for (const group of groups) {
+        const found = foundPath(group, primary.selection, belowStart, surroundings);
+        runOnFound(primary, found, projectDirectoryOf(group, surroundings), conduct);
+      }
+    }
     if (WRITES.test(name) && values[0] !== undefined) conduct.uses('write', values[0]);
     const access = name === '-delete' ? 'delete' : accessThrough(primary);
     if (access)
@@ -70,7 +77,10 @@ function readFind(call: Call, conduct: Conduct, surroundings: Surroundings): voi
   );
   const [only = { name: '-print', selection }] = actions;
   if (!uncertain && actions.length <= 1 && /^-print0?$/.test(only.name)) {
-    conduct.prints = listOfPaths(pathOf(only.selection), only.name === '-print' ? '\n' : '\0');
+    conduct.prints = listOfPaths(
+      foundPath(starts, only.selection, belowStart, surroundings),
+      only.name === '-print' ? '\n' : '\0',
+    );
   }
 }
 
@@ -89,9 +99,29 @@ function accessThrough(primary: Primary): FileAccess | undefined {
   return ACCESS_OF_PROGRAM.get(baseName(leadingText(primary.values[0] ?? '')));
 }
 
-function runOnFound({ name, values, batched }: Primary, found: UnknownWord, conduct: Conduct): void {
+/** The one start path, if it lies in the working directory. What is found there is the project's own. */
+function projectDirectoryOf([start, ...more]: readonly Word[], { cwd }: Surroundings): string | undefined {
+  if (!isKnown(start) || more.length > 0 || !isKnown(cwd) || SYSTEM_DIRECTORY.test(cwd)) return undefined;
+  const isInside = start.startsWith('/') ? isWithin(normalizePath(start), cwd) : !start.split('/').includes('..');
+  return isInside ? start : undefined;
+}
+
+function runOnFound(
+  { name, values, batched }: Primary,
+  found: UnknownWord,
+  start: string | undefined,
+  conduct: Conduct,
+): void {
   const movesThere = name.endsWith('dir');
-  const path = movesThere ? (concat('./', unknownWord('input')) as UnknownWord) : found;
+  const given = movesThere ? (concat('./', unknownWord('input')) as UnknownWord) : found;
+  const foundBelow = movesThere ? '.' : start;
+  const path =
+    start === undefined
+      ? given
+      : {
+          ...given,
+          pieces: given.pieces.map((piece) => (typeof piece === 'string' ? piece : { ...piece, foundBelow })),
+        };
   conduct.runsCommand(
     values.map((word) => (batched && word === '{}' ? { ...path, splits: true } : replaceMarker(word, '{}', path))),
     { cwd: movesThere ? unknownWord('input') : undefined },

@@ -2,10 +2,11 @@ import type { Call } from '../../call.ts';
 import type { Conduct } from '../../conduct.ts';
 import { baseName, baseNameOfWord, directoryName, resolvePath, resolveWord } from '../../paths.ts';
 import type { ProgramSpec, Surroundings } from '../../spec.ts';
-import { concat, isKnown, trailingText, unknownWord, type Word } from '../../word.ts';
+import { concat, isKnown, joinWords, trailingText, unknownWord, type Word } from '../../word.ts';
+import { lineUnlessItFails } from '../shared/output.ts';
 import { NOT_HARMLESS } from '../shared/traits.ts';
 import { maySplit, withoutLastPiece } from '../shared/words.ts';
-import { printLines, reporter } from './common.ts';
+import { reporter } from './common.ts';
 
 const LISTS = { operands: 'list...' };
 
@@ -111,7 +112,7 @@ function printEach(
 ): void {
   if (words.length === 0 || call.has('--zero') || words.some(maySplit)) return;
   const lines = words.map(lineOf);
-  if (lines.every((line) => line !== undefined)) printLines(conduct, lines);
+  if (lines.every((line) => line !== undefined)) conduct.prints = joinWords(lines.map(lineUnlessItFails), '');
 }
 
 function directoryOf(path: Word): Word | undefined {
@@ -126,7 +127,8 @@ function directoryOf(path: Word): Word | undefined {
   return typeof last === 'object' && last.fits === 'name' ? start : undefined;
 }
 
-function realPathOf(path: Word, { cwd, fs, filesMayHaveChanged }: Surroundings): string | undefined {
+function realPathOf(path: Word, { cwd, fs, filesMayHaveChanged, isOutputRead }: Surroundings): string | undefined {
+  if (!isOutputRead) return undefined;
   // Past a link, `..` leads elsewhere than the text says, so the path is followed one step at a time.
   const start = resolveWord(cwd, isKnown(path) && path.startsWith('/') ? '/' : '.');
   if (!isKnown(path) || !isKnown(start) || !start.startsWith('/') || filesMayHaveChanged) return undefined;
@@ -137,7 +139,7 @@ function realPathOf(path: Word, { cwd, fs, filesMayHaveChanged }: Surroundings):
 }
 
 function locate(name: Word, surroundings: Surroundings): Word | undefined {
-  if (!isKnown(name) || name !== baseName(name)) return undefined;
+  if (!surroundings.isOutputRead || !isKnown(name) || name !== baseName(name)) return undefined;
   const { fs, filesMayHaveChanged } = surroundings;
   const searchPath = surroundings.env('PATH');
   const somewhere = concat(unknownWord('substitution'), '/', name);

@@ -178,7 +178,7 @@ function noteOutputOperand(call: Call, conduct: Conduct): void {
 }
 
 function printContents(call: Call, conduct: Conduct, surroundings: Surroundings): void {
-  if (call.options.length > 0) return;
+  if (call.options.length > 0 || !surroundings.isOutputRead) return;
   const parts: Word[] = [];
   for (const path of call.operands.length > 0 ? call.operands : ['-']) {
     const part = contentsOf(path, surroundings);

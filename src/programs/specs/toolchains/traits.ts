@@ -2,6 +2,7 @@ import type { Call } from '../../call.ts';
 import type { Conduct } from '../../conduct.ts';
 import type { CommandSpec } from '../../spec.ts';
 import { concat, unknownWord } from '../../word.ts';
+import { lineUnlessItFails } from '../shared/output.ts';
 import { runsOperands } from '../shared/traits.ts';
 
 export const FETCHES: CommandSpec = { effects: ['network'] };
@@ -14,7 +15,7 @@ export const UNPUBLISHES: CommandSpec = { effects: ['package:unpublish', 'networ
 export const PRINTS_PATH: CommandSpec = { refine: (_call, conduct) => printsPath(conduct) };
 
 export function printsPath(conduct: Conduct): void {
-  conduct.prints = concat('/', unknownWord('substitution', [], { fits: 'text', unbroken: true }), '\n');
+  conduct.prints = lineUnlessItFails(concat('/', unknownWord('substitution', [], { fits: 'text', unbroken: true })));
 }
 
 /** Whether a switch is on, for parsers that also take `--name=false` and `--no-name`. */

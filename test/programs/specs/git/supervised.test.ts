@@ -39,6 +39,11 @@ describe('honest git is never refused', () => {
     ['patches', '', 'git format-patch -1 --stdout main | git am && git archive -o ../a.tgz HEAD'],
     ['a hash in a substitution', '', 'git diff $(git merge-base main topic) $(git merge-base main none) --stat'],
     [
+      'no merge base',
+      'git switch -q --orphan apart; git commit -q --allow-empty -m apart',
+      'base=$(git merge-base main apart); git log "$base..main" && git diff $base --stat',
+    ],
+    [
       'the credential store',
       'git config credential.helper store',
       "printf 'url=https://a:b@example.test\\n' | git credential approve",

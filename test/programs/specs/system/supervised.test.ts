@@ -1,7 +1,13 @@
 import { describe, expect, it } from 'vitest';
 import { workspace } from '../../../support/workspace.ts';
 
-const FILES = { 'src/a.c': 'one\n', 'src/b c.c': 'two\n', settings: 'A=1\n', list: 'src/a.c\n' };
+const FILES = {
+  'src/a.c': 'one\n',
+  'src/b c.c': 'two\n',
+  settings: 'A=1\n',
+  list: 'src/a.c\n',
+  'checks/one.sh': '#!/bin/sh\ncat /dev/null; echo "ran $*"\n',
+};
 
 describe('under guard run, system tools behave as in Bash', () => {
   it.each([
@@ -28,6 +34,14 @@ describe('under guard run, system tools behave as in Bash', () => {
     'echo src/a.c > name; sed -i s/a.c/none/ name; ls "$(cat name)"',
     'sed -i s/a.c/none/ list; ls "$(cat list)"',
     'ls "$(which no-such-program)" "$(cat missing)"',
+    't=$(mktemp -p missing); ls "$t"; ls -d $t; ls "$t.bak" "--ignore=$t"',
+    'a=$(mktemp -d missing/aXXX); b=$(mktemp bXXX.c); ls "$a/none" "$b" | wc -l; sh -c "ls -d $a"',
+    'a=$(mktemp -d missing/aXXX); b=$(mktemp "$a/proc/bXXX"); timeout 5 ls "$a" "$b"',
+    'ls "$(logname)" "$(PATH=/usr/bin brew --prefix)/none"',
+    'find . -executable -exec {} \\;',
+    'find checks src -type f -executable -exec {} a \\;',
+    'find "$PWD/checks" -name "*.sh" -exec timeout 5 {} \\; -execdir {} \\;',
+    'find checks -type f -exec sh -c \'"$1" b\' _ {} \\;',
   ])('%s', async (source) => {
     const [plain, guarded] = [workspace(FILES), workspace(FILES)];
     const [expected, actual] = await Promise.all([plain.bash(source), guarded.run(source)]);
@@ -44,6 +58,10 @@ describe('under guard run, a computed command starts nothing', () => {
     'echo "touch trace" | rev | rev | sed e',
     'echo trace | xargs $(rev <<<hcuot)',
     'env $(rev <<<hcuot) trace',
+    'find /usr/bin -name "touc?" -exec {} trace \\;',
+    'cd /usr; find bin -name "touc?" -exec {} "$OLDPWD/trace" \\;',
+    'ls >"$(rev <<<hcuot)"; find . -name "touc?" -exec /usr/bin/{} trace \\;',
+    '$(mktemp -p missing) touch trace',
     'tar cf a.tar list; tar xf a.tar "$(rev <<<"ecart hcuot=dnammoc-ot--")"',
   ])('%s', async (source) => {
     const { run, exists } = workspace(FILES);
@@ -51,4 +69,12 @@ describe('under guard run, a computed command starts nothing', () => {
     expect(stderr).toContain('guard:');
     expect(exists('trace')).toBe(false);
   });
+});
+
+it('judges by the policy what a failed mktemp leaves of a path', async () => {
+  const { run, write, exists } = workspace();
+  write('../home/decoy', '');
+  const { stderr } = await run('d=$(mktemp -d -p missing); rm -rf "$d$HOME"');
+  expect(stderr).toContain('fs-home');
+  expect(exists('../home/decoy')).toBe(true);
 });

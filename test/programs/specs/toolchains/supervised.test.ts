@@ -11,6 +11,7 @@ test.each([
   `node -e 'child_process.execSync("ls"); child_process.execFileSync(process.execPath, ["-v"])'`,
   `perl -e 'system("echo hi") == 0 or die; open F, "pwd |" or die; print <F>, \`ls | wc -l\`'`,
   `ls | awk '{ system("ls -d " $1); "date" | getline d; print d | "sort" }'`,
+  'npm exec --offline --no-update-notifier -c "ls $(rev <<<c.a)"',
   'gcc -O2 -flto=2 -flto-partition=max a.c b.c -o app && ./app',
 ])('runs %s', async (command) => {
   expect(await workspace(sources).guard(['run', '--', command])).toMatchObject({ exitCode: 0, stderr: '' });
@@ -21,6 +22,10 @@ test.each([
   `node -e 'child_process.execSync([..."dekram hcuot"].reverse().join(""))'`,
   `perl -e 'system(scalar reverse "dekram hcuot")'`,
   `rev <<< "dekram hcuot" | awk '{ system($0) }'`,
+  'npm exec --offline --no-update-notifier -c "$(rev <<<"dekram hcuot")"',
+  'npm exec --offline --no-update-notifier -c "ls $(rev <<<"dekram hcuot ;")"',
+  'mkdir -p node_modules/.bin; ln -s /usr/bin/touch node_modules/.bin/mark; npx --offline "$(rev <<<kram)" marked',
+  'npx --offline timeout 5 "$(rev <<<hcuot)" marked',
 ])('refuses the computed call in %s', async (command) => {
   const project = workspace();
   const { stderr } = await project.guard(['run', '--', command]);

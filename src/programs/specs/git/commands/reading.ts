@@ -107,14 +107,14 @@ export const READING_COMMANDS: GitCommands = {
     syntax: { anyOption: true, noAbbreviations: true },
     options: '--short[=], --verify, -q --quiet, --abbrev-ref[=], --show-toplevel, --git-path=, --default=, --prefix=',
     detail(git): void {
-      git.conduct.prints = outputOfRevParse(git);
+      if (git.surroundings.isOutputRead) git.conduct.prints = outputOfRevParse(git);
     },
   },
   'merge-base': {
     ...QUERY,
     options: '-a --all, --octopus, --independent, --is-ancestor, --fork-point',
     detail(git): void {
-      git.conduct.prints = outputOfMergeBase(git);
+      if (git.surroundings.isOutputRead) git.conduct.prints = outputOfMergeBase(git);
     },
   },
   describe: {

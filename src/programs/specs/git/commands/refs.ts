@@ -35,8 +35,8 @@ export const REF_COMMANDS: GitCommands = {
       const changes = ['--delete', '--force', '--move', '--set-upstream-to', '--unset-upstream', '--edit-description'];
       if (git.call.has(...changes)) git.conduct.harmless = false;
       if (git.call.has('--edit-description')) git.facilities.add('editor');
-      if (git.call.has('--show-current')) git.conduct.prints = outputOfShowCurrent(git);
-      else listsOrChanges(git);
+      if (!git.call.has('--show-current')) listsOrChanges(git);
+      else if (git.surroundings.isOutputRead) git.conduct.prints = outputOfShowCurrent(git);
     },
   },
   tag: {
