@@ -15,7 +15,7 @@ import {
 } from './state/state.ts';
 import type { Channel } from './state/streams.ts';
 import type { FindingKind, Span } from './types.ts';
-import type { Frame } from './walk/functions.ts';
+import type { Frame } from './walk/frames.ts';
 import type { LoopExits } from './walk/loops.ts';
 
 /** Whose code is being walked, and on whose behalf. */

@@ -1,12 +1,15 @@
 import type { Analysis, Finding, Invocation, ScopeKind, Span } from '../analysis/types.ts';
 import { printable } from '../host/terminal-text.ts';
-import { groupByParent } from '../prediction/grant.ts';
+import { groupBy } from '../programs/groups.ts';
 import { detailsOf, isWorthShowing, SCOPES, showArguments } from '../views/invocation.ts';
 import type { Paint } from './colour.ts';
 
 /** Each process, with what it may start beneath it. */
 export function showAnalysis(analysis: Analysis, paint: Paint): string {
-  const children = groupByParent([...analysis.invocations.filter(isWorthShowing), ...analysis.findings]);
+  const children = groupBy(
+    [...analysis.invocations.filter(isWorthShowing), ...analysis.findings],
+    ({ parent }) => parent,
+  );
   const locate = locatorFor(analysis.source);
   const lines = [`${paint('bold', 'bash')}  ${showScope(analysis.scope, paint)}`];
 

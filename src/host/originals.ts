@@ -1,9 +1,10 @@
 import { readdirSync, realpathSync, type Stats } from 'node:fs';
+import { addToGroup } from '../programs/groups.ts';
+import { parentOf, SYSTEM_DIRECTORIES } from '../programs/paths.ts';
 import { Recent } from '../programs/recent.ts';
 import { isOwnLauncher } from './controls/installation.ts';
 import { attempt, readStart, statOf, versionOf } from './regular-file.ts';
 
-const PROGRAM_DIRECTORIES = ['/usr/bin', '/usr/sbin', '/bin', '/sbin', '/usr/local/bin'];
 /** An ELF file's headers and build id lie within this, so different programs nearly always differ here. */
 const FIRST_BYTES = 4096;
 
@@ -13,7 +14,7 @@ const originals = new Recent<string | undefined>(1024);
 /** The installed program of which the file at `realPath` is a hard link or a copy. */
 export function findOriginal(realPath: string, stats: Stats): string | undefined {
   if (isOwnLauncher(realPath)) return realPath;
-  if (stats.size === 0 || PROGRAM_DIRECTORIES.includes(realPath.slice(0, realPath.lastIndexOf('/')))) return undefined;
+  if (stats.size === 0 || SYSTEM_DIRECTORIES.includes(parentOf(realPath))) return undefined;
   return originals.get(versionOf(stats), () =>
     programsBySize()
       .get(stats.size)
@@ -23,16 +24,16 @@ export function findOriginal(realPath: string, stats: Stats): string | undefined
 
 /** Built on first use, and again once a program is installed or removed. */
 function programsBySize(): ReadonlyMap<number, readonly string[]> {
-  const stamp = PROGRAM_DIRECTORIES.map((directory) => statOf(directory)?.mtimeMs).join();
+  const stamp = SYSTEM_DIRECTORIES.map((directory) => statOf(directory)?.mtimeMs).join();
   if (index?.stamp === stamp) return index.bySize;
   const bySize = new Map<number, string[]>();
   for (const directory of new Set(
-    PROGRAM_DIRECTORIES.flatMap((path) => attempt(() => realpathSync.native(path)) ?? []),
+    SYSTEM_DIRECTORIES.flatMap((path) => attempt(() => realpathSync.native(path)) ?? []),
   )) {
     for (const entry of attempt(() => readdirSync(directory, { withFileTypes: true })) ?? []) {
       const path = `${directory}/${entry.name}`;
       const size = entry.isFile() ? statOf(path)?.size : undefined;
-      if (size) bySize.set(size, [...(bySize.get(size) ?? []), path]);
+      if (size) addToGroup(bySize, size, path);
     }
   }
   index = { stamp, bySize };

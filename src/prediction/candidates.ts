@@ -1,4 +1,5 @@
 import type { Invocation } from '../analysis/types.ts';
+import { addToGroup, groupBy } from '../programs/groups.ts';
 import { isKnown, trailingText, type Word } from '../programs/word.ts';
 
 /** Filed under this is what has no known text that an exec must share. No argument holds a NUL. */
@@ -28,9 +29,7 @@ export class CandidateIndex {
         (best, anchor) => ((counts.get(anchor) ?? 0) < (counts.get(best) ?? Infinity) ? anchor : best),
         UNANCHORED,
       );
-      const filed = this.#byAnchor.get(rarest);
-      if (filed) filed.push(candidate);
-      else this.#byAnchor.set(rarest, [candidate]);
+      addToGroup(this.#byAnchor, rarest, candidate);
     }
   }
 
@@ -44,14 +43,8 @@ export class CandidateIndex {
 }
 
 export function mergeAlike(invocations: readonly Invocation[]): Candidate[] {
-  const bySignature = new Map<string, Candidate>();
-  for (const invocation of invocations) {
-    const signature = invocations.length > 1 ? signatureOf(invocation) : '';
-    const alike = bySignature.get(signature);
-    if (alike) alike.invocations.push(invocation);
-    else bySignature.set(signature, { model: invocation, invocations: [invocation] });
-  }
-  return [...bySignature.values()];
+  const groups = groupBy(invocations, (invocation) => (invocations.length > 1 ? signatureOf(invocation) : ''));
+  return [...groups.values()].map((alike) => ({ model: alike[0] as Invocation, invocations: alike }));
 }
 
 function signatureOf({ argv, argv0, program, identity, env, scope, implied, script, origin }: Invocation): string {

@@ -1,4 +1,5 @@
 import type { Analysis, Finding, Invocation } from '../analysis/types.ts';
+import { groupBy } from '../programs/groups.ts';
 import { type Candidate, CandidateIndex } from './candidates.ts';
 
 /** Stands for the shell that runs the source, which is no invocation. */
@@ -15,8 +16,8 @@ export class Plan {
     readonly analysis: Analysis,
     readonly afresh?: () => Analysis,
   ) {
-    this.children = groupByParent(analysis.invocations.filter(({ remote }) => !remote));
-    this.findings = groupByParent(analysis.findings.filter(({ remote }) => !remote));
+    this.children = byParent(analysis.invocations);
+    this.findings = byParent(analysis.findings);
   }
 }
 
@@ -73,14 +74,10 @@ export class Grant {
   }
 }
 
-export function groupByParent<Item extends Invocation | Finding>(
-  items: readonly Item[],
-): Map<number | undefined, Item[]> {
-  const groups = new Map<number | undefined, Item[]>();
-  for (const item of items) {
-    const group = groups.get(item.parent);
-    if (group) group.push(item);
-    else groups.set(item.parent, [item]);
-  }
-  return groups;
+/** Without those on another machine. */
+function byParent<Item extends Invocation | Finding>(items: readonly Item[]): Map<number | undefined, Item[]> {
+  return groupBy(
+    items.filter(({ remote }) => !remote),
+    ({ parent }) => parent,
+  );
 }

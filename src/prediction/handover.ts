@@ -1,5 +1,6 @@
 import { resolvePath } from '../programs/paths.ts';
 import { findSpec } from '../programs/registry.ts';
+import { shebangOf } from '../programs/shebang.ts';
 import type { Rights } from './rights.ts';
 import type { Sighting } from './sighting.ts';
 
@@ -10,7 +11,8 @@ export interface Handover {
 
 /** The rights of the file being exec'd, given those that the program behind it is to have. */
 export function withHandover(rights: Rights, seen: Sighting): Rights {
-  const line = /^#![ \t]*\S*\/env[ \t]+(.*)/.exec(seen.head)?.[1];
+  const shebang = shebangOf(seen.head);
+  const line = shebang?.interpreter.endsWith('/env') ? shebang.argument : undefined;
   const interpreter = line === undefined ? undefined : interpreterOf(line, seen.path, seen.args);
   if (!seen.subject.identity.standIn || isHeldForHole(rights, seen))
     return interpreter ? { ...rights, interpreter } : rights;

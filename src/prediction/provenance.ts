@@ -1,9 +1,7 @@
 import type { Identity, Invocation } from '../analysis/types.ts';
 import { matchesGlob } from '../programs/glob.ts';
-import { directoryName } from '../programs/paths.ts';
+import { directoryName, SYSTEM_DIRECTORIES } from '../programs/paths.ts';
 import type { Sighting } from './sighting.ts';
-
-const SYSTEM_DIRECTORIES = ['/usr/bin', '/bin', '/usr/sbin', '/sbin', '/usr/local/bin'];
 
 /** When the run began, and the directories that its caller searches for programs. */
 export interface Outset {

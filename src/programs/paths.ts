@@ -1,8 +1,11 @@
 import { concat, isKnown, leadingText, type Piece, trailingText, unknownWord, type Word } from './word.ts';
 
+/** Where the system keeps its programs. */
+export const SYSTEM_DIRECTORIES: readonly string[] = ['/usr/bin', '/usr/sbin', '/bin', '/sbin', '/usr/local/bin'];
+
 /** Removes `.`, `..` and repeated or trailing slashes, without looking at the disk. */
 export function normalizePath(path: string): string {
-  if (!/\/\/|(^|\/)\.\.?(\/|$)|.\/$/.test(path)) return path;
+  if (path[0] !== '.' && !/\/\.{0,2}(?:\/|$)/.test(path)) return path;
   const absolute = path.startsWith('/');
   const kept: string[] = [];
   for (const segment of path.split('/')) {
@@ -71,8 +74,13 @@ export function isWithin(path: string, directory: string): boolean {
 }
 
 /** A normalized directory, then each one above it. */
-export function directoriesFrom(directory: string): string[] {
+export function directoriesFrom(directory: string, most = Infinity): string[] {
   const directories = [directory];
-  for (let at = directory; at !== directoryName(at); at = directoryName(at)) directories.push(directoryName(at));
+  for (
+    let at = directoryName(directory);
+    at !== directories.at(-1) && directories.length < most;
+    at = directoryName(at)
+  )
+    directories.push(at);
   return directories;
 }

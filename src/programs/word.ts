@@ -53,6 +53,11 @@ export function isKnown(word: Word | undefined): word is string {
   return typeof word === 'string';
 }
 
+/** Known, and ASCII: what a shell does to other text depends on the locale. */
+export function isPlainText(word: Word): word is string {
+  return isKnown(word) && !/\P{ASCII}/u.test(word);
+}
+
 function isUnknown(word: Word): word is UnknownWord {
   return typeof word !== 'string';
 }

@@ -2,9 +2,10 @@ import { accessSync, constants } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Environment } from '../analysis/types.ts';
 import { attempt, statOf } from '../host/regular-file.ts';
+import { SYSTEM_DIRECTORIES } from '../programs/paths.ts';
 import type { Program } from '../supervisor/launcher.ts';
 
-const SYSTEM_DIRECTORIES = ['/usr/bin', '/bin', '/usr/local/bin', '/run/current-system/sw/bin'];
+const NIXOS_PROGRAMS = '/run/current-system/sw/bin';
 /** execve(2): `MAX_ARG_STRLEN`, less the NUL. */
 const MAX_SOURCE_BYTES = 128 * 1024 - 1;
 
@@ -22,7 +23,9 @@ export function bashOn(source: Buffer, env: Environment): Program {
 /** The system's Bash, since whatever is found here runs unjudged. */
 export function findBash(env: Environment): Buffer {
   const onPath = (env.PATH ?? '').split(':').filter((directory) => directory.startsWith('/'));
-  const path = [...SYSTEM_DIRECTORIES, ...onPath].map((directory) => `${directory}/bash`).find(isExecutable);
+  const path = [...SYSTEM_DIRECTORIES, NIXOS_PROGRAMS, ...onPath]
+    .map((directory) => `${directory}/bash`)
+    .find(isExecutable);
   if (!path) throw new Error('cannot find bash in /usr/bin, /bin or PATH; install it');
   return Buffer.from(path);
 }
@@ -32,7 +35,7 @@ export function programOf(argv: readonly Buffer[], cwd: string, env: Environment
   const [name] = argv;
   if (!name?.length) return undefined;
   if (name.includes('/')) return { path: name, argv };
-  const directories = env.PATH?.split(':') ?? SYSTEM_DIRECTORIES;
+  const directories = env.PATH?.split(':') ?? [...SYSTEM_DIRECTORIES, NIXOS_PROGRAMS];
   const path = directories.map((directory) => resolve(cwd, directory, name.toString())).find(isExecutable);
   return path === undefined ? undefined : { path: Buffer.from(path), argv };
 }

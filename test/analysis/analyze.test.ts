@@ -123,6 +123,24 @@ describe('script files', () => {
 
   test('are open when they have holes', () => expect(scopeOf('#!/bin/sh\n$(id)\n')).toBe('open'));
 
+  test('are open when a substitution that is reached does not parse', () => {
+    expect(scopeOf('#!/bin/sh\nls `if`\n')).toBe('open');
+    expect(scopeOf('#!/bin/sh\nunused() { ls `if`; }\nls\n')).toBe('shell');
+  });
+
+  test('still have their traps walked after a hole', () => {
+    const script = `#!/bin/sh\n$(id)\ntrap 'rm -r "$d"' EXIT INT\nd=out; ls\n`;
+    expect(programs('./s', withFiles({ '/repo/s': script }))).toContain('rm|-r|out');
+  });
+
+  test('are open and unread when the Autotools made them, but not when they are short or the command wrote them', () => {
+    const short = '#!/bin/sh\n## M4sh Initialization. ##\nls\n';
+    const long = short + '# filler\n'.repeat(2000);
+    expect([scopeOf(long), scopeOf(short)]).toEqual(['open', 'shell']);
+    expect(programs('./s', withFiles({ '/repo/s': long }))).toEqual(['./s']);
+    expect(programs(`cat >s <<'E'\n${long}E\nsh s`, withFiles({}))).toContain('ls');
+  });
+
   test('open the shell that sources them only if its own text is complete', () => {
     const options = withFiles({ '/repo/lib': '$(id)\n' });
     expect(analyze('. ./lib; ls', options).scope).toBe('open');

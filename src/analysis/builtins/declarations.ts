@@ -3,26 +3,17 @@ import { loadsCode } from '../loader-variables.ts';
 import type { Shell } from '../shell.ts';
 import { unsettle } from '../state/options.ts';
 import { either, type Outcome } from '../state/outcome.ts';
-import { dereference, locate, ownVariable, parseReference } from '../state/read-variable.ts';
-import { alternativesOf, unite, withAlternatives } from '../state/state.ts';
-import { asList, blurred, isArray, isSeveral, scalar, VARIABLE } from '../state/variable.ts';
+import { dereference, ownVariable } from '../state/read-variable.ts';
+import { asList, blurred, isArray, isSeveral, scalar } from '../state/variable.ts';
 import { referenceNamed, storeVariable, withFlags } from '../state/write-variable.ts';
 import { type Assigned, applyAssignment, expandAssignmentText, isList } from '../walk/assignments.ts';
-import {
-  exportFunction,
-  findFunction,
-  localDepth,
-  makeLocal,
-  onGlobal,
-  reveal,
-  unsetFunction,
-} from '../walk/functions.ts';
-import { type Builtins, type BuiltinUse, dumpEnvironment, FLAGGED, print, RAW } from './builtin.ts';
+import { makeLocal, onGlobal } from '../walk/frames.ts';
+import { exportFunction } from '../walk/functions.ts';
+import { type Builtins, type BuiltinUse, dumpEnvironment, print, RAW } from './builtin.ts';
 
 export const DECLARATION_BUILTINS: Builtins = {
   'export|readonly|local': { ...RAW, run: declare },
   'declare|typeset': { ...RAW, bashOnly: true, run: declare },
-  unset: { ...FLAGGED, options: '-f, -n, -v', run: unset },
 };
 
 interface Attributes {
@@ -129,61 +120,4 @@ function readArrayText(shell: Shell, target: Assigned & { value: Word }): Assign
   if (!/^(\(|$)/.test(leadingText(value))) return undefined;
   shell.report('dynamic-code', `the value declared for the array ${name} is not known, and Bash expands it again`);
   return { ...target, value: blurred(scalar(concat(value))).items.map((item) => ({ value: item ?? '' })) };
-}
-
-function unset({ shell, call }: BuiltinUse): Outcome {
-  for (const word of call.operands) {
-    if (call.has('-f')) {
-      if (isKnown(word)) unsetFunction(shell, word);
-      continue;
-    }
-    const written = isKnown(word) ? parseReference(word) : bracketedName(shell, word);
-    const reference = written && (call.has('-n') ? written : dereference(shell, written));
-    if (!reference) continue;
-    const { name, subscript } = reference;
-    const old = ownVariable(shell, name);
-    if (old.flags.includes('r')) continue;
-    if (subscript !== undefined) unsetElement(shell, name, subscript);
-    else unsetVariable(shell, name);
-    if (old.items.length === 0 && !call.has('-v') && !shell.isDash && findFunction(shell, name))
-      unsetFunction(shell, name);
-  }
-  return either(shell.state);
-}
-
-/** An unquoted `a[1]` is a pattern, which almost never matches a file. */
-function bracketedName(shell: Shell, word: Exclude<Word, string>): ReturnType<typeof parseReference> {
-  const [name, gap, extra] = word.pieces;
-  const isElement = typeof name === 'string' && typeof gap === 'object' && gap.fits === 'glob' && extra === undefined;
-  return isElement ? parseReference(name + gap.glob) : referenceNamed(shell, word);
-}
-
-function unsetVariable(shell: Shell, name: string): void {
-  const depth = localDepth(shell, name);
-  storeVariable(shell, name, { items: [], flags: '' });
-  // Unsetting a caller's local, or a prefix assignment, uncovers what it hid.
-  if (depth >= 0 && depth < shell.frames.findLastIndex(({ definition }) => definition) && !shell.isDash) {
-    shell.state = reveal(shell.state, depth, name);
-  } else if (shell.temporaries.some((temporary) => temporary.name === name)) {
-    const values = unite(VARIABLE, alternativesOf(shell.state, VARIABLE, name), [scalar(unknownWord('variable'))]);
-    shell.state = withAlternatives(shell.state, VARIABLE, name, values);
-  }
-}
-
-function unsetElement(shell: Shell, name: string, subscript: Word): void {
-  const position =
-    subscript === '@' || subscript === '*' ? undefined : locate(shell, ownVariable(shell, name), subscript);
-  const old = ownVariable(shell, name);
-  if (position === undefined || old.items.some(isSeveral)) {
-    storeVariable(shell, name, blurred(old));
-  } else if (old.keys) {
-    const kept = (_: unknown, at: number): boolean => old.keys?.[at] !== position;
-    storeVariable(shell, name, { ...old, items: old.items.filter(kept), keys: old.keys.filter(kept) });
-  } else {
-    const items = old.items.map((item, at) => (at === position ? undefined : item));
-    storeVariable(shell, name, {
-      ...old,
-      items: items.slice(0, items.findLastIndex((item) => item !== undefined) + 1),
-    });
-  }
 }

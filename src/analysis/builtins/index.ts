@@ -16,6 +16,7 @@ import { DISABLED, LOOKUP_BUILTINS } from './lookup.ts';
 import { OUTPUT_BUILTINS } from './output.ts';
 import { SETTING_BUILTINS } from './settings.ts';
 import { TEST_BUILTINS } from './tests.ts';
+import { UNSET_BUILTINS } from './unset.ts';
 
 let builtins: ReadonlyMap<string, Builtin> | undefined;
 
@@ -30,6 +31,7 @@ function indexBuiltins(): ReadonlyMap<string, Builtin> {
     OUTPUT_BUILTINS,
     SETTING_BUILTINS,
     TEST_BUILTINS,
+    UNSET_BUILTINS,
   ];
   const index = new Map<string, Builtin>();
   for (const [names, builtin] of families.flatMap((family) => Object.entries(family))) {

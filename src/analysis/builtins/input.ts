@@ -1,6 +1,7 @@
 import {
   concat,
   isKnown,
+  isPlainText,
   mergeSources,
   type UnknownWord,
   unknownWord,
@@ -81,7 +82,7 @@ function splitLine(line: string, separators: string, count: number): string[] | 
     while (at < end && blanks.includes(line.charAt(at))) at++;
   };
   while (blanks.includes(line.charAt(end - 1))) end--;
-  if ((end > 0 && separators.includes(line.charAt(end - 1))) || /\P{ASCII}/u.test(separators)) return undefined;
+  if ((end > 0 && separators.includes(line.charAt(end - 1))) || !isPlainText(separators)) return undefined;
   const fields: string[] = [];
   for (skipBlanks(); at < end && fields.length < count - 1; skipBlanks()) {
     const start = at;

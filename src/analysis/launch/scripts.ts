@@ -1,4 +1,5 @@
 import { baseName } from '../../programs/paths.ts';
+import { shebangOf } from '../../programs/shebang.ts';
 import type { Word } from '../../programs/word.ts';
 import { Process } from '../process.ts';
 import type { Draft } from '../recorder.ts';
@@ -13,8 +14,7 @@ export function shellInterpreterOf({ head, path }: Program): readonly string[] |
   if (head === undefined || (typeof path === 'string' && path.includes('/node_modules/'))) return undefined;
   // Bash runs a text file with no `#!` line itself.
   if (!head.startsWith('#!')) return /^[^\n]*[\0\x7f]/.test(head) ? undefined : ['bash'];
-  // The kernel passes everything after the interpreter as one argument.
-  const [, interpreter = '', argument] = /^#![ \t]*([^ \t\n]+)[ \t]*([^\n]*[^ \t\n])?/.exec(head) ?? [];
+  const { interpreter = '', argument } = shebangOf(head) ?? {};
   const shell = baseName(interpreter) === 'env' ? argument?.split(' ').find((word) => !/^-|=/.test(word)) : interpreter;
   if (!/^(ba|da|a)?sh$/.test(baseName(shell ?? ''))) return undefined;
   return argument === undefined ? [interpreter] : [interpreter, argument];

@@ -10,7 +10,7 @@ import { alternativesOf, join, withAlternatives } from '../state/state.ts';
 import { channelNamed, textIn } from '../state/streams.ts';
 import { VARIABLE } from '../state/variable.ts';
 import { walkCode, walkFile } from '../walk/code.ts';
-import { inFrame } from '../walk/functions.ts';
+import { inFrame } from '../walk/frames.ts';
 import { applyEvaluatedIdiom, applySourcedIdiom } from './idioms.ts';
 import { searchPathOf } from './search-path.ts';
 import { setFunctionsAside } from './snapshot.ts';

@@ -56,16 +56,7 @@ function inheritance(shell: Shell, { env, environment, remote }: RunSetting): In
   return (name): readonly (Word | undefined)[] => {
     if (env && Object.hasOwn(env, name)) return [env[name]];
     if (environment === 'cleared') return [undefined];
-    if (remote)
-      return [
-        name === 'HOME'
-          ? '~'
-          : name === 'PATH'
-            ? CALLERS_PATH
-            : loadsCode(name)
-              ? undefined
-              : shell.session.callersValue,
-      ];
+    if (remote) return [valueElsewhere(shell, name)];
     const values = outer(name);
     if (!environment || loadsCode(name) || name === 'CDPATH') return values;
     if (name === 'PATH') return environment === 'unknown' ? [CALLERS_PATH] : values;
@@ -75,4 +66,11 @@ function inheritance(shell: Shell, { env, environment, remote }: RunSetting): In
       values.find((value) => typeof value === 'object' && value.from.length > 0) ?? UNKNOWN,
     ];
   };
+}
+
+/** A variable on another machine. */
+function valueElsewhere({ session }: Shell, name: string): Word | undefined {
+  if (name === 'HOME') return '~';
+  if (name === 'PATH') return CALLERS_PATH;
+  return loadsCode(name) ? undefined : session.callersValue;
 }

@@ -4,7 +4,7 @@ import { concat, isKnown, leadingText, type Word } from '../../programs/word.ts'
 import type { Inheritance } from '../process.ts';
 import type { Birth, Shell } from '../shell.ts';
 import { absolutePath, diskPath } from '../state/directory.ts';
-import { isOn, setOption } from '../state/options.ts';
+import { isPosix, setOption } from '../state/options.ts';
 import { afterwards } from '../state/outcome.ts';
 import { readScalar } from '../state/read-variable.ts';
 import { SOME_TEXT } from '../state/special-variables.ts';
@@ -41,8 +41,8 @@ export function startShell(shell: Shell, call?: Call, ownName: Word = '', seemsR
     if (!isInteractive) shell.state = join(before, shell.state);
   }
   if (isInteractive && !call?.has('-c')) walkPrompts(shell);
-  const isPosix = shell.isDash || isOn(shell, 'posix');
-  const file = isInteractive === isPosix ? fromEnvironment(shell, isPosix ? 'ENV' : 'BASH_ENV') : undefined;
+  const file =
+    isInteractive === isPosix(shell) ? fromEnvironment(shell, isInteractive ? 'ENV' : 'BASH_ENV') : undefined;
   if (file === undefined || file === '') return;
   const path = isKnown(file) ? withoutFinalNewlines(expandRawText(shell, file)) : file;
   shell.state = afterwards(shell.conditionally(() => sourceFile(shell, absolutePath(shell, path), undefined)));

@@ -1,5 +1,6 @@
+import { addToGroup } from '../../programs/groups.ts';
 import { fitsWord } from '../../programs/match.ts';
-import { directoryName, resolveWord } from '../../programs/paths.ts';
+import { directoriesFrom, directoryName, resolveWord } from '../../programs/paths.ts';
 import {
   ANY_TEXT,
   concat,
@@ -78,20 +79,12 @@ export function setContent(shell: Shell, path: Word, content: Content): void {
   shell.session.makesLinks ||= linkTo !== undefined;
   if (writtenFiles.has(key)) return;
   writtenFiles.add(key);
-  for (const directory of ancestorsOf(key)) {
-    const below = writtenBelow.get(directory);
-    if (below) below.push(key);
-    else writtenBelow.set(directory, [key]);
-  }
+  for (const directory of ancestorsOf(key)) addToGroup(writtenBelow, directory, key);
 }
 
 /** Nearest first, and no more than any real tree is deep. */
 function ancestorsOf(key: string): string[] {
-  const ancestors: string[] = [];
-  for (let path = key, parent = directoryName(key); parent !== path; path = parent, parent = directoryName(path)) {
-    if (ancestors.push(parent) === 32) break;
-  }
-  return ancestors;
+  return directoriesFrom(key, 33).slice(1);
 }
 
 /** Adds text to a file or pipe, on every path that leads here. */

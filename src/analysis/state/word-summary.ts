@@ -1,3 +1,4 @@
+import { groupBy } from '../../programs/groups.ts';
 import {
   ANY_NUMBER,
   concat,
@@ -56,11 +57,7 @@ export function summarizeWords(words: readonly Word[], detail: Detail): readonly
   const others = words.filter((word) => !isNumber(word));
   if (detail === 'counters') return [...counter, ...others];
   // Command lines built up piece by piece keep their program.
-  const byFirstWord = new Map<string, Word[]>();
-  for (const word of others) {
-    const firstWord = /^\S{1,200} /.exec(leadingText(word))?.[0] ?? '';
-    byFirstWord.set(firstWord, [...(byFirstWord.get(firstWord) ?? []), word]);
-  }
+  const byFirstWord = groupBy(others, (word) => /^\S{1,200} /.exec(leadingText(word))?.[0]);
   return [...counter, ...[...byFirstWord.values()].map(commonShape)];
 }
 

@@ -1,4 +1,4 @@
-import { concat, isKnown, leadingText, sourcesOf, type Word } from '../../programs/word.ts';
+import { concat, isKnown, isPlainText, leadingText, sourcesOf, type Word } from '../../programs/word.ts';
 import { gatherSources } from '../launch/record.ts';
 import { LIMITS } from '../limits.ts';
 import { loadsCode } from '../loader-variables.ts';
@@ -151,6 +151,6 @@ function coerce(shell: Shell, { flags }: Variable, given: Word): Word {
   if (!isKnown(value) && value.pieces.length > LIMITS.pieces) return concat(leadingText(value), anyOf([value]));
   if (flags.includes('i')) return arithmeticWord(shell, value);
   if (!flags.includes('l') && !flags.includes('u')) return value;
-  if (!isKnown(value) || /\P{ASCII}/u.test(value)) return anyOf([value]);
+  if (!isPlainText(value)) return anyOf([value]);
   return flags.includes('l') ? value.toLowerCase() : value.toUpperCase();
 }

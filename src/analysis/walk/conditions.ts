@@ -1,7 +1,8 @@
 import type { TestCommand, TestExpression } from 'unbash';
 import { matchesGlob } from '../../programs/glob.ts';
 import { fitsWord } from '../../programs/match.ts';
-import { isKnown, type Word } from '../../programs/word.ts';
+import { isKnown, isPlainText, type Word } from '../../programs/word.ts';
+import { LIMITS } from '../limits.ts';
 import type { Shell } from '../shell.ts';
 import { isOn } from '../state/options.ts';
 import { either, type Outcome } from '../state/outcome.ts';
@@ -127,7 +128,9 @@ export function matchesPattern(shell: Shell, subject: Word, pattern: string | un
   if (pattern === '*') return true;
   if (pattern === undefined || isOn(shell, 'nocasematch')) return undefined;
   if (!isKnown(subject)) return /[*?[\\(]/.test(pattern) || fitsWord(subject, pattern) ? undefined : false;
-  const dependsOnLocale = /[?[]/.test(pattern) && /\P{ASCII}/u.test(subject + pattern);
+  const dependsOnLocale = /[?[]/.test(pattern) && !isPlainText(subject + pattern);
   const dependsOnShell = (shell.isDash && /\(|\[\^/.test(pattern)) || /\[[=.]|\\$/.test(pattern);
-  return dependsOnLocale || dependsOnShell || subject.length > 4096 ? undefined : matchesGlob(pattern, subject);
+  return dependsOnLocale || dependsOnShell || subject.length > LIMITS.patternSubject
+    ? undefined
+    : matchesGlob(pattern, subject);
 }

@@ -12,7 +12,8 @@ import { expandParameter } from './parameters.ts';
 import { hasPlaceholder, withoutPlaceholders, withPlaceholders } from './placeholders.ts';
 import { type Segment, segmentsToPattern, segmentsToText } from './segments.ts';
 import { substituteCommand, substituteProcess } from './substitutions.ts';
-import { expandTilde } from './tilde.ts';
+import { expandTildes } from './tilde.ts';
+import { pushUnquoted } from './unquoted.ts';
 
 /** Where a word stands. `operand` is the unquoted word of `${x:-word}`, which is split as an expansion is. */
 export type Position = 'word' | 'assignment' | 'name=value' | 'operand' | 'quoted';
@@ -222,41 +223,4 @@ function expandDoubleQuoted(shell: Shell, parts: readonly WordPart[], segments: 
 
 function pushQuoted(shell: Shell, text: string, segments: Segment[]): void {
   if (text !== '') segments.push({ value: withoutPlaceholders(shell, text), mode: 'quoted' });
-}
-
-function pushUnquoted(shell: Shell, raw: string, position: Position, segments: Segment[]): void {
-  const mode = position === 'operand' ? 'split' : 'literal';
-  for (const [at, text] of (raw.includes('\\') ? raw.split(/(\\.?)/su) : [raw]).entries()) {
-    if (at % 2 === 0) segments.push({ value: withoutPlaceholders(shell, text), mode });
-    else if (text !== '\\\n') segments.push({ value: text.slice(1) || text, mode: 'quoted' });
-  }
-}
-
-const LEADING_TILDE = /^~([\w.+-]*)(?=[/:]|$)/g;
-const TILDE_PREFIXES: Partial<Record<Position, RegExp>> = {
-  assignment: /(?<=^|(?<!\\):)~([\w.+-]*)(?=[/:]|$)/g,
-  'name=value': /(?<=(?<!\\):|^\w{1,256}\+?=)~([\w.+-]*)(?=[/:]|$)/g,
-};
-
-interface LiteralPlace {
-  readonly position: Position;
-  readonly isFirst: boolean;
-  readonly isLast: boolean;
-}
-
-function expandTildes(
-  shell: Shell,
-  raw: string,
-  { position, isFirst, isLast }: LiteralPlace,
-  segments: Segment[],
-): void {
-  const prefix = TILDE_PREFIXES[position] ?? LEADING_TILDE;
-  let done = 0;
-  for (const { 0: text, 1: user = '', index } of raw.matchAll(prefix)) {
-    if ((index === 0 && !isFirst) || (index + text.length === raw.length && !isLast)) continue;
-    pushUnquoted(shell, raw.slice(done, index), position, segments);
-    segments.push({ value: expandTilde(shell, user), mode: 'quoted' });
-    done = index + text.length;
-  }
-  pushUnquoted(shell, raw.slice(done), position, segments);
 }

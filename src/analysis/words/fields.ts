@@ -6,6 +6,7 @@ import {
   crossesArguments,
   type Gap,
   isKnown,
+  isPlainText,
   type Piece,
   type UnknownWord,
   unknownWords,
@@ -28,11 +29,7 @@ export function segmentsToFields(shell: Shell, segments: readonly Segment[], fie
   const isSplit = segments.some(({ mode, value }) => mode === 'split' && value !== '');
   const separators = isSplit ? (readScalar(shell, 'IFS') ?? DEFAULT_IFS) : DEFAULT_IFS;
   const isUnsure = (segment: Segment): boolean => segment.mode === 'split' && !isKnown(segment.value);
-  if (
-    !isKnown(separators) ||
-    (/[^ \t\n]/.test(separators) && segments.some(isUnsure)) ||
-    /\P{ASCII}/u.test(separators)
-  ) {
+  if (!isPlainText(separators) || (/[^ \t\n]/.test(separators) && segments.some(isUnsure))) {
     const values = segments.map(({ value }) => value);
     fields.push(unknownWords(values.find((value) => typeof value === 'object')?.why ?? 'variable', allSources(values)));
     return;

@@ -1,7 +1,7 @@
 import type { ParameterOperation, ParameterReplaceOperation, ParameterSliceOperation } from 'unbash';
 import { globEnds } from '../../programs/glob.ts';
 import { type GlobToken, parseGlob } from '../../programs/glob-syntax.ts';
-import { isKnown, unknownWords, type Word } from '../../programs/word.ts';
+import { isKnown, isPlainText, unknownWords, type Word } from '../../programs/word.ts';
 import { LIMITS } from '../limits.ts';
 import type { Shell } from '../shell.ts';
 import { isOn } from '../state/options.ts';
@@ -16,11 +16,6 @@ import type { Value } from './parameters.ts';
 import { segmentsToText } from './segments.ts';
 
 type Operation = Exclude<ParameterOperation, { type: 'Default' | 'Names' }>;
-
-/** Known, and ASCII: what an operation does to other text depends on the locale. */
-export function isPlainText(word: Word): word is string {
-  return isKnown(word) && !/\P{ASCII}/u.test(word);
-}
 
 /** `${x#…}`, `${x/…}`, `${x:…}`, `${x^}` and `${x@…}`. */
 export function applyOperation(shell: Shell, operation: Operation, value: Value): Value {

@@ -1,5 +1,5 @@
 import type { ParameterExpansionPart, SimpleExpansionPart } from 'unbash';
-import { isKnown, joinWords, unknownWords, type Word } from '../../programs/word.ts';
+import { isKnown, isPlainText, joinWords, unknownWords, type Word } from '../../programs/word.ts';
 import type { Shell } from '../shell.ts';
 import { dereference, ownVariable, type Reference, readReference, readScalar } from '../state/read-variable.ts';
 import { SOME_NUMBER, SOME_TEXT } from '../state/special-variables.ts';
@@ -9,7 +9,7 @@ import { referenceNamed } from '../state/write-variable.ts';
 import { expandDefault } from './defaults.ts';
 import type { Position } from './expand.ts';
 import { DEFAULT_IFS } from './fields.ts';
-import { applyOperation, isPlainText } from './operations.ts';
+import { applyOperation } from './operations.ts';
 import { asOneWord, type Segment } from './segments.ts';
 
 /** A parameter's value: no word when it is unset, and for `@` or `*` one for each element. */

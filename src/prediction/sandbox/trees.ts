@@ -40,7 +40,7 @@ export class Exclusions {
 /** Those of the paths that lie below no other. */
 function outermost(paths: readonly string[]): string[] {
   const all = new Set(paths);
-  return [...all].filter((path) => path === '/' || !directoriesAbove(path).some((above) => all.has(above)));
+  return [...all].filter((path) => !directoriesFrom(path).some((above) => above !== path && all.has(above)));
 }
 
 /** Where the path leads, or would once it is made. */
@@ -65,9 +65,4 @@ export function nearestExisting(path: string, fs: FileSystem): string {
   let at = path;
   while (at !== '/' && !fs.stat(at)) at = parentOf(at);
   return at;
-}
-
-function directoriesAbove(path: string): string[] {
-  const parent = parentOf(path);
-  return parent === '/' ? [parent] : [parent, ...directoriesAbove(parent)];
 }
