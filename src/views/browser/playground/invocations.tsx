@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import type { Analysis, Finding, Invocation } from '../../../analysis/types.ts';
 import { printable } from '../../../host/terminal-text.ts';
-import { groupByParent } from '../../../prediction/grant.ts';
+import { groupBy } from '../../../programs/groups.ts';
 import { detailsOf, isWorthShowing, SCOPES, showArguments } from '../../invocation.ts';
 import { plural } from '../../report/phrases.ts';
 import { Badge, Facts } from '../parts.tsx';
@@ -21,7 +21,7 @@ export function Invocations({
 }): VNode {
   const items = [...analysis.invocations.filter(isWorthShowing), ...analysis.findings];
   const shown = items.slice(0, MAX_ITEMS);
-  const children = groupByParent(shown);
+  const children = groupBy(shown, ({ parent }) => parent);
 
   const list = (parent: number | undefined): VNode | undefined =>
     children.has(parent) ? (
