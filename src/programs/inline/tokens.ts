@@ -15,6 +15,10 @@ export interface Group {
 
 const MAX_NESTING = 100;
 
+export function checkNesting(depth: number): void {
+  if (depth >= MAX_NESTING) throw new Unreadable('is nested too deeply');
+}
+
 const CLOSERS: Readonly<Record<string, string>> = { '(': ')', '[': ']', '{': '}', '<': '>' };
 
 export function isOperator(token: Token | undefined, ...texts: readonly string[]): boolean {
@@ -88,7 +92,7 @@ export class Scanner {
 
   /** Opens a group with the bracket or keyword that was just consumed. */
   open(text: string): void {
-    if (this.opened.length >= MAX_NESTING) throw new Unreadable('is nested too deeply');
+    checkNesting(this.opened.length);
     const group: Group = { is: 'group', text, attached: /\S/.test(this.source[this.at - 2] ?? ''), tokens: [] };
     this.push(group);
     this.opened.push(group);

@@ -17,6 +17,10 @@ describe('what reaches out', () =>
     ],
   ));
 
+test.each(['a = ', 'if (a) '])('a chain of 200 times %j is a hole', (link) => {
+  expect(facts(['awk', `{ ${link.repeat(200)}system("id") }`])).toEqual(['hole']);
+});
+
 test('follows variables from the command line', () => {
   expect(facts(['awk', '-v', 'out=a', '{ print > out }', 'n=1', 'b'])).toEqual(['read b', 'write a']);
 });

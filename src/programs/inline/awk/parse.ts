@@ -1,5 +1,5 @@
 import { decodeEscapes } from '../escapes.ts';
-import { isGroup, isOperator, isWord, Scanner, splitTokens, type Token } from '../tokens.ts';
+import { checkNesting, isGroup, isOperator, isWord, Scanner, splitTokens, type Token } from '../tokens.ts';
 import { assign, block, call, join, loop, member, NOTHING, other, type Tree, text, variable } from '../tree.ts';
 
 /** Without one of these a program can only read its input and print. */
@@ -43,15 +43,17 @@ function lowerStatements(tokens: readonly Token[]): Tree {
   const separated = tokens.flatMap((token): Token[] =>
     isGroup(token, '{') ? [token, { is: 'operator', text: ';' }] : [token],
   );
-  return block(splitTokens(separated, ';').map(lowerStatement));
+  return block(splitTokens(separated, ';').map((statement) => lowerStatement(statement)));
 }
 
-function lowerStatement(tokens: readonly Token[]): Tree {
+/** Each level copies the tokens, so the limit on depth also keeps the time linear. */
+function lowerStatement(tokens: readonly Token[], depth = 0): Tree {
+  checkNesting(depth);
   const [first, second, ...rest] = tokens;
-  if (isWord(first, 'else', 'do')) return loop(lowerStatement(tokens.slice(1)));
+  if (isWord(first, 'else', 'do')) return loop(lowerStatement(tokens.slice(1), depth + 1));
   if (isWord(first, 'if', 'while', 'for') && isGroup(second, '(')) {
     const [name, keyword, ...array] = second.tokens;
-    const body = lowerStatement(rest);
+    const body = lowerStatement(rest, depth + 1);
     if (isWord(keyword, 'in') && name) return loop(body, lowerExpression([name]), lowerExpression(array));
     return loop(block([lowerStatements(second.tokens), body]));
   }
@@ -66,10 +68,11 @@ function lowerStatement(tokens: readonly Token[]): Tree {
   ]);
 }
 
-function lowerExpression(tokens: readonly Token[]): Tree {
+function lowerExpression(tokens: readonly Token[], depth = 0): Tree {
+  checkNesting(depth);
   const [first, second] = tokens;
   if (first?.is === 'word' && second?.is === 'operator' && /^([-+*/%^]?=|\+\+|--)$/.test(second.text)) {
-    const value = lowerExpression(tokens.slice(2));
+    const value = lowerExpression(tokens.slice(2), depth + 1);
     return assign(variable(first.text), second.text === '=' ? value : other([value]));
   }
   const operands: Token[][] = [[]];
@@ -103,7 +106,12 @@ function lowerConcatenation(tokens: readonly Token[]): Tree {
     else if (token.text === '[') parts.push(member(parts.pop() ?? NOTHING, lowerExpression(token.tokens)));
     else if (previous?.is === 'word' && (token.attached || isWord(previous, 'system', 'sprintf'))) {
       parts.pop();
-      parts.push(lowerCall(previous.text, splitTokens(token.tokens, ',').map(lowerExpression)));
+      parts.push(
+        lowerCall(
+          previous.text,
+          splitTokens(token.tokens, ',').map((argument) => lowerExpression(argument)),
+        ),
+      );
     } else parts.push(lowerExpression(token.tokens));
   });
   return parts.length === 1 ? (parts[0] ?? NOTHING) : join(parts);
