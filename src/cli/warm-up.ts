@@ -8,6 +8,7 @@ import { admit } from '../policy/clearance.ts';
 import { exampleProject } from '../policy/guards/example-project.ts';
 import { recommended } from '../policy/policy.ts';
 import { settingOf } from '../policy/scene.ts';
+import { toEnviron } from '../prediction/environment.ts';
 import { predict } from '../prediction/predict.ts';
 import { planSandbox, rulesOf } from '../prediction/sandbox/plan.ts';
 import { sealedPlaces } from '../prediction/sandbox/sealed.ts';
@@ -62,11 +63,8 @@ function judgeInExampleProject(source: string): void {
   const scope = predict(analysis, { mode: 'enforce', clearance, cwd, env, files: () => fs });
   const site = { ...settingOf(project), env, fs, ownPaths: [] };
   rulesOf(planSandbox(analysis, {}, { ...site, sealed: sealedPlaces(site) }), site);
-  const environ = Object.entries(env)
-    .map(([name, value]) => `${name}=${value}\0`)
-    .join('');
   for (const { program, argv } of analysis.invocations) {
-    scope.judge({ path: `/usr/bin/${program}`, argv: argv.map(showWord), cwd, environ });
+    scope.judge({ path: `/usr/bin/${program}`, argv: argv.map(showWord), cwd, environ: toEnviron(env) });
   }
 }
 

@@ -33,3 +33,10 @@ export function findUnseenLoader(
     name === 'SHELLOPTS' ? environment[name] !== undefined : environment[name] === variables[name];
   return loaders.find((name) => !(name in seen) && !inherited.some((environment) => isIn(environment, name)));
 }
+
+/** The variables as an exec carries them. */
+export function toEnviron(variables: Readonly<Record<string, string | undefined>>): string {
+  return Object.entries(variables)
+    .map(([name, value]) => `${name}=${value}\0`)
+    .join('');
+}

@@ -1,4 +1,5 @@
 import { Fragment, type VNode } from 'preact';
+import { plural } from '../report/phrases.ts';
 
 /** `tone` names a colour in theme.css: a decision, or the standing of an exec. */
 export function Badge({ tone, text = tone }: { tone: string; text?: string }): VNode {
@@ -23,4 +24,9 @@ export function Facts({ of }: { of: Readonly<Record<string, VNode | string | und
         ))}
     </dl>
   );
+}
+
+/** Ends a list that is cut short. `count` is how many are left out, and nothing shows unless it is positive. */
+export function More({ count, noun, padded }: { count: number; noun: string; padded?: true }): VNode | null {
+  return count > 0 ? <p class={`muted small${padded ? ' padded' : ''}`}>and {plural(count, `more ${noun}`)}</p> : null;
 }

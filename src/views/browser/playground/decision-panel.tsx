@@ -2,8 +2,7 @@ import type { VNode } from 'preact';
 import { printable } from '../../../host/terminal-text.ts';
 import type { Ruling } from '../../../policy/decide.ts';
 import type { Decision } from '../../../policy/policy.ts';
-import { plural } from '../../report/phrases.ts';
-import { Badge, Facts } from '../parts.tsx';
+import { Badge, Facts, More } from '../parts.tsx';
 import { type OnPoint, Pointer } from './pointer.tsx';
 
 const MAX_REASONS = 20;
@@ -48,9 +47,7 @@ export function DecisionPanel({
           />
         </div>
       ))}
-      {reasons.length > MAX_REASONS && (
-        <p class="muted small">and {plural(reasons.length - MAX_REASONS, 'more reason')}</p>
-      )}
+      <More count={reasons.length - MAX_REASONS} noun="reason" />
     </section>
   );
 }

@@ -3,8 +3,7 @@ import type { Analysis, Finding, Invocation } from '../../../analysis/types.ts';
 import { printable } from '../../../host/terminal-text.ts';
 import { groupBy } from '../../../programs/groups.ts';
 import { detailsOf, isWorthShowing, SCOPES, showArguments } from '../../invocation.ts';
-import { plural } from '../../report/phrases.ts';
-import { Badge, Facts } from '../parts.tsx';
+import { Badge, Facts, More } from '../parts.tsx';
 import { type OnPoint, Pointer } from './pointer.tsx';
 
 const MAX_ITEMS = 200;
@@ -51,9 +50,7 @@ export function Invocations({
         <span class="muted small">point at a line to see where it comes from</span>
       </div>
       {list(undefined) ?? <p class="padded muted">It starts no program and touches no file.</p>}
-      {items.length > MAX_ITEMS && (
-        <p class="padded muted small">and {plural(items.length - MAX_ITEMS, 'more line')}</p>
-      )}
+      <More count={items.length - MAX_ITEMS} noun="line" padded />
     </section>
   );
 }

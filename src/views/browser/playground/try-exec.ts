@@ -2,6 +2,7 @@ import { analyze } from '../../../analysis/analyze.ts';
 import { admit } from '../../../policy/clearance.ts';
 import { PROJECT } from '../../../policy/guards/example-project.ts';
 import type { Policy } from '../../../policy/policy.ts';
+import { toEnviron } from '../../../prediction/environment.ts';
 import { predict } from '../../../prediction/predict.ts';
 import type { Verdict } from '../../../prediction/types.ts';
 import type { FileSystem } from '../../../programs/file-system.ts';
@@ -25,9 +26,6 @@ export function tryExec(source: string, policy: Policy, typed: string): Verdict 
   if (obstacles.length > 0) return 'The policy stops the command before it starts, so no exec is reached.';
 
   const { env = {}, fs } = options;
-  const environ = Object.entries(env)
-    .map(([variable, value]) => `${variable}=${value}\0`)
-    .join('');
   const scope = predict(analysis, { mode: 'enforce', clearance, cwd: PROJECT, env, files: () => fs as FileSystem });
-  return scope.judge({ path, argv, cwd: PROJECT, environ });
+  return scope.judge({ path, argv, cwd: PROJECT, environ: toEnviron(env) });
 }

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import type { Prediction, Report } from '../../report/model.ts';
 import { plural } from '../../report/phrases.ts';
-import { Badge } from '../parts.tsx';
+import { Badge, More } from '../parts.tsx';
 import { VirtualList } from './virtual-list.tsx';
 
 const MAX_HOLES = 10;
@@ -48,9 +48,7 @@ export function Predictions({ report: { prediction, holes }, selected, linked, o
           <Badge tone="unpredicted" text="hole" /> {hole}
         </p>
       ))}
-      {holes.length > MAX_HOLES && (
-        <p class="padded muted small">and {plural(holes.length - MAX_HOLES, 'more hole')}</p>
-      )}
+      <More count={holes.length - MAX_HOLES} noun="hole" padded />
     </section>
   );
 }
