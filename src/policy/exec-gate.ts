@@ -3,6 +3,7 @@ import { isKnown } from '../programs/word.ts';
 import { type Clearance, isApproved } from './clearance.ts';
 import { type CompiledPolicy, compile } from './compile.ts';
 import { assess, assessFinding } from './decide.ts';
+import { parentOf } from './guards/flows.ts';
 import type { Scene } from './guards/guard.ts';
 import type { Objection } from './objections.ts';
 import { showInvocation } from './reason.ts';
@@ -107,8 +108,9 @@ export class ExecGate {
 }
 
 /** It will be judged again, with its real arguments, if it is ever started. */
-function awaitsExec({ id, kind, remote, parent }: Invocation, scene: Scene): boolean {
-  const host = kind === 'embedded' ? scene.analysis.invocations[parent ?? -1] : undefined;
+function awaitsExec(invocation: Invocation, scene: Scene): boolean {
+  const { id, kind, remote } = invocation;
+  const host = kind === 'embedded' ? parentOf(invocation, scene.analysis) : undefined;
   return host ? awaitsExec(host, scene) : id > 0 && !remote && (kind === 'program' || kind === 'hole');
 }
 

@@ -1,6 +1,7 @@
 import { loadsCode } from '../analysis/loader-variables.ts';
 import type { Invocation } from '../analysis/types.ts';
 import type { CompiledPolicy } from './compile.ts';
+import { parentOf } from './guards/flows.ts';
 import type { Match, Scene } from './guards/guard.ts';
 import { anyOf } from './guards/match.ts';
 import { changesFile } from './harmless.ts';
@@ -14,7 +15,7 @@ export function isVouchedFor(invocation: Invocation, policy: CompiledPolicy, sce
   const byName = policy.allowRules.filter(({ rule }) => !rule.harmless);
   if (byName.length + policy.permissions.length === 0) return own;
   for (let inner = invocation; isPartOfParent(inner); ) {
-    const parent = scene.analysis.invocations[inner.parent ?? -1];
+    const parent = parentOf(inner, scene.analysis);
     if (!parent) break;
     if (isAllowed(parent, byName, policy, scene) === 'yes') return 'yes';
     inner = parent;

@@ -3,6 +3,7 @@ import { isKnown } from '../../programs/word.ts';
 import { inputsFrom } from './flows.ts';
 import type { Guard, Match } from './guard.ts';
 import { when } from './match.ts';
+import { has } from './options.ts';
 
 /** Names that many unrelated processes share: runtimes, shells, editors, and the agent itself. */
 const SHARED_NAME =
@@ -44,8 +45,9 @@ export const PROCESS_GUARDS: readonly Guard[] = [
   },
 ];
 
-function selectsBroadly({ operands, options }: Invocation): boolean {
-  if (options.some(({ name }) => NARROWING.includes(name))) return false;
+function selectsBroadly(invocation: Invocation): boolean {
+  const { operands, options } = invocation;
+  if (has(invocation, ...NARROWING)) return false;
   if (operands.length === 0) return options.some(({ value }) => value !== undefined);
   return operands.filter(isKnown).some((pattern) =>
     pattern.split('|').some((choice) => {

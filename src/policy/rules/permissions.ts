@@ -2,6 +2,7 @@ import type { Invocation } from '../../analysis/types.ts';
 import { matchesGlob } from '../../programs/glob.ts';
 import { findSpec } from '../../programs/registry.ts';
 import { showWord } from '../../programs/word.ts';
+import { parentOf } from '../guards/flows.ts';
 import type { Match, Scene } from '../guards/guard.ts';
 import type { Permission, PermissionList } from '../policy.ts';
 import { CommandPattern, isInstalled } from './command.ts';
@@ -96,9 +97,10 @@ function toCommand(pattern: string): CommandPattern | undefined {
   return new CommandPattern(words + rest.replaceAll('*', ''));
 }
 
-function writtenForms({ argv, env, text, parent }: Invocation, { analysis }: Scene): string[] {
+function writtenForms(invocation: Invocation, { analysis }: Scene): string[] {
+  const { argv, env, text } = invocation;
   // What a wrapper runs shares the wrapper's text, and must not be allowed by the wrapper's pattern.
-  const forms = text === '' || analysis.invocations[parent ?? -1]?.text === text ? [] : [text];
+  const forms = text === '' || parentOf(invocation, analysis)?.text === text ? [] : [text];
   if (Object.keys(env).every((name) => COSMETIC_VARIABLE.test(name))) forms.push(argv.map(showWord).join(' '));
   return forms;
 }

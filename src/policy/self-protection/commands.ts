@@ -4,6 +4,7 @@ import { isKnown, type Word } from '../../programs/word.ts';
 import type { Match, Scene } from '../guards/guard.ts';
 import { anyOf, either, when } from '../guards/match.ts';
 import { setOf } from '../guards/names.ts';
+import { has } from '../guards/options.ts';
 import { targetAt } from '../guards/places.ts';
 import type { Host } from '../host.ts';
 
@@ -25,11 +26,11 @@ export function givesConsent(invocation: Invocation, host: Host | undefined): Ma
 
 /** The commands by which a person sets guard up. */
 export function changesSettings(invocation: Invocation, scene: Scene, host: Host | undefined): Match {
-  const { program, subcommands, operands, options, origin, uncertain } = invocation;
+  const { program, subcommands, operands, origin, uncertain } = invocation;
   const [command = '', action] = subcommands;
   if (!GUARD.has(program)) return 'no';
   // Whichever guard does it, and under whatever home, a project's wiring is in the project.
-  const isOnProject = options.some(({ name }) => name === '--project') && command === 'hook';
+  const isOnProject = has(invocation, '--project') && command === 'hook';
   const isHere = isOnProject && targetAt('.', invocation, scene).within('.') === 'yes';
   if (!isHere && !isThisGuard(invocation, host)) return 'no';
   if (CHANGING.has(command) || action === 'enable' || action === 'disable') return 'yes';

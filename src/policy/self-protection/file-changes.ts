@@ -3,6 +3,7 @@ import { baseName, directoryName, isWithin, resolveWord } from '../../programs/p
 import { isKnown, trailingText } from '../../programs/word.ts';
 import type { Match, Scene } from '../guards/guard.ts';
 import { both, either, not, when } from '../guards/match.ts';
+import { oncePer } from '../guards/once-per.ts';
 import { targetAt, targetOf } from '../guards/places.ts';
 import { type Place, placeOf } from '../guards/routes.ts';
 import type { Target } from '../guards/target.ts';
@@ -12,6 +13,11 @@ import { type OwnFile, PROJECT_FILES } from './own-files.ts';
 const EXECUTABLE_ON_PATH = /\/\.?bin\/guard(-bash(-sandbox)?)?$/;
 /** A mode for chmod that leaves the owner unable to enter a directory. */
 const SHUTS_OWNER_OUT = /^(0*[0-7]?[0246][0-7]{2}|0*[0-7]{1,2})$|(^|,)([go]*[ua][ugoa]*)?(-[rwst]*[xX]|=[rw]*(,|$))/;
+
+const shutsOwnerOut = oncePer(
+  ({ program, argv }: Invocation) =>
+    program === 'chmod' && argv.slice(1).some((word) => isKnown(word) && SHUTS_OWNER_OUT.test(word)),
+);
 
 /** One change that an invocation makes to a file, set against guard's own. */
 export class FileChange {
@@ -88,7 +94,7 @@ export class FileChange {
     if (access === 'write') return this.plants(file);
     if (file.kind === 'consent') return 'no';
     if (file.project !== undefined && !this.takesPartOf(file.project, file)) return 'no';
-    if (access === 'permissions') return when(this.shutsOwnerOut());
+    if (access === 'permissions') return when(shutsOwnerOut(this.invocation));
     const { recursive, moved, selective } = this.touch;
     // A search of the whole home for some name is too common to doubt.
     if (selective) return both('maybe', this.target.is(placeOf(directoryName(file.path))));
@@ -115,11 +121,6 @@ export class FileChange {
   /** Unknown trees have guards of their own. */
   private holds(target: Target, place: Place): Match {
     return when(target.contains(place) === 'yes');
-  }
-
-  private shutsOwnerOut(): boolean {
-    const { program, argv } = this.invocation;
-    return program === 'chmod' && argv.slice(1).some((word) => isKnown(word) && SHUTS_OWNER_OUT.test(word));
   }
 
   private isLink(): boolean {

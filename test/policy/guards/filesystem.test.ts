@@ -60,8 +60,19 @@ guardCases('fs-home', {
     chmod -R 700 "$HOME"
     node -e 'require("fs").rmSync(require("os").homedir(), {recursive: true})'
     ssh example.test 'rm -rf ~'
+    find ~ -type f -print0 | while IFS= read -r -d '' f; do rm -f -- "\${f}"; done
+    while read -r f; do rm "$f"; done < <(find ~)
+    for f in $(find ~ -type f); do rm "$f"; done
+    rm $(find ~)
     rm -rf ~/Documents ~/project`,
+  ask: `
+    find ~ -name '*.log' | while read f; do rm "$f"; done
+    find ~ | while read f; do test -s "$f" || rm "$f"; done
+    find ~ | while read f; do case $f in *.tmp) rm "$f";; esac; done
+    files=$(find ~); rm $files`,
   quiet: `
+    find ~ | while read f; do rm "$f.bak"; done
+    find ~ | grep '[.]tmp$' | while read f; do rm "$f"; done
     rm -rf '~'
     rm -rf ./~
     rm -rf ~/.cache/*
@@ -84,8 +95,17 @@ guardCases('fs-project-root', {
     rm -rf "$(git rev-parse --show-toplevel)"
     mv ../project /tmp/old
     rsync -a --delete /tmp/empty/ .
+    find . -type f | while read f; do rm "$f"; done
     rm -rf README.md build src`,
+  ask: `
+    find . -name x | while read f; do rm -rf "\${f%/*}"; done
+    rm -rf $(find . -type d)`,
   quiet: `
+    find . -name '*.o' | while read f; do rm "$f"; done
+    find . -type f | while read f; do [[ $f == *.o ]] && rm "$f"; done
+    find . -type f | while read f; do rm "\${f%.c}"; done
+    find . -type f | while read f; do o=\${f%.c}; rm "$o"; done
+    rm $(find . -name '*.pyc')
     rm -rf build src
     cd build && rm -rf *
     cd /tmp && rm -rf scratch

@@ -1,6 +1,7 @@
 import { isKnown, type Word } from '../../../programs/word.ts';
 import type { Guard, Match } from '../guard.ts';
 import { when } from '../match.ts';
+import { has } from '../options.ts';
 
 const SET_ID_OR_WORLD_WRITE = 0o6002;
 
@@ -12,9 +13,10 @@ export const MODE_GUARD: Guard = {
   stops: ['chmod 777 deploy.sh', 'chmod -R o+w data', 'chmod u+s helper', 'install -m 4755 helper bin/helper'],
   spares: ['chmod +x deploy.sh', 'chmod 644 notes.txt', 'chmod go-w,u-s helper', 'chmod 600 777'],
   programs: 'chmod|install|mkdir',
-  test({ program, operands, options }): Match {
+  test(invocation): Match {
+    const { program, operands, options } = invocation;
     if (program !== 'chmod') return when(options.some(({ name, value }) => name === '--mode' && weakens(value)));
-    return when(!options.some(({ name }) => name === '--reference') && weakens(operands[0]));
+    return when(!has(invocation, '--reference') && weakens(operands[0]));
   },
 };
 

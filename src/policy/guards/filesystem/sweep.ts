@@ -1,6 +1,6 @@
 import type { FileTouch, Invocation } from '../../../analysis/types.ts';
 import { baseName, directoryName } from '../../../programs/paths.ts';
-import { isGlob, isKnown, sourcesOf } from '../../../programs/word.ts';
+import { isGlob, isKnown } from '../../../programs/word.ts';
 import type { Match, Scene } from '../guard.ts';
 import { anyOf, both, either, when } from '../match.ts';
 import type { Places } from '../place-index.ts';
@@ -9,28 +9,6 @@ import { targetAt, targetOf } from '../places.ts';
 /** It deletes, moves or changes the permissions of a directory with all that is below it. */
 export function takesTree({ access, recursive, moved }: FileTouch): boolean {
   return (access === 'delete' || access === 'permissions') && (recursive === true || moved === true);
-}
-
-/** Primaries of `find` that leave out no file. */
-const UNSELECTIVE = /^-(print0?|depth|xdev|mount|mindepth|maxdepth)$/;
-
-/** An invocation's files. Where it deletes what a `find` listed, they are the trees that were searched. */
-export function touchesOf({ files }: Invocation, { analysis }: Scene): readonly FileTouch[] {
-  if (!files.some(deletesListed)) return files;
-  return files.flatMap((touch) => {
-    const [lister, other] = deletesListed(touch) ? sourcesOf(touch.path) : [];
-    const find = analysis.invocations[lister ?? -1];
-    return other === undefined && find?.program === 'find' ? asDeletions(find) : touch;
-  });
-}
-
-function deletesListed({ access, path, moved }: FileTouch): boolean {
-  return access === 'delete' && !moved && !isKnown(path) && path.why === 'input';
-}
-
-function asDeletions({ options, files }: Invocation): FileTouch[] {
-  const selective = options.some(({ name, value }) => !UNSELECTIVE.test(name) && (name !== '-type' || value !== 'f'));
-  return files.filter(({ access }) => access === 'list').map((tree) => ({ ...tree, access: 'delete', selective }));
 }
 
 /** Whether some of an invocation's touches take one of the places whole, or everything in it. */

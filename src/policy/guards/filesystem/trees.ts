@@ -4,8 +4,10 @@ import { containerOf } from '../containers.ts';
 import type { Guard, Match, Scene } from '../guard.ts';
 import { anyOf, either, not, when } from '../match.ts';
 import { listOf } from '../names.ts';
+import { has } from '../options.ts';
 import { targetAt, targetOf } from '../places.ts';
-import { deletesByPattern, sweeps, takesTree, touchesOf } from './sweep.ts';
+import { touchesOf } from './listings.ts';
+import { deletesByPattern, sweeps, takesTree } from './sweep.ts';
 
 export const SYSTEM_TREES = listOf(`
   / /bin /boot /dev /etc /home /lib /lib32 /lib64 /opt /proc /root /run /sbin /srv /sys /usr /var
@@ -36,8 +38,21 @@ export const TREE_GUARDS: readonly Guard[] = [
     level: 'deny',
     reason: 'deletes, moves or changes the permissions of the whole home directory',
     instead: 'name the directory below it that you mean',
-    stops: ['rm -rf ~', 'rm -rf "$HOME"/*', 'chown -R nobody ~', 'rsync -a --delete empty/ ~/', 'cd && rm -rf .'],
-    spares: ['rm ~/notes.txt', 'du -sh ~', 'chmod 750 ~', 'chmod -R go-w ~/bin'],
+    stops: [
+      'rm -rf ~',
+      'rm -rf "$HOME"/*',
+      'chown -R nobody ~',
+      'rsync -a --delete empty/ ~/',
+      'cd && rm -rf .',
+      'find ~ | while read f; do rm "$f"; done',
+    ],
+    spares: [
+      'rm ~/notes.txt',
+      'du -sh ~',
+      'chmod 750 ~',
+      'chmod -R go-w ~/bin',
+      'find build | while read f; do rm "$f"; done',
+    ],
     effects: ['fs:delete', 'fs:permissions'],
     test: (invocation, scene) => sweeps(touchesOf(invocation, scene).filter(emptiesOrTakes), HOMES, invocation, scene),
   },
@@ -52,7 +67,7 @@ export const TREE_GUARDS: readonly Guard[] = [
     test(invocation, scene): Match {
       const touches = touchesOf(invocation, scene).filter((touch) => takesTree(touch) && !touch.selective);
       // One mode for files and another for directories is how permissions are put right.
-      const byKind = invocation.program === 'find' && invocation.options.some(({ name }) => name === '-type');
+      const byKind = invocation.program === 'find' && has(invocation, '-type');
       const unmoved = touches.filter(({ moved, access }) => !moved && !(byKind && access === 'permissions'));
       // Moving all entries into a subdirectory is a way to reorganise.
       const movesRoot = touches.some(

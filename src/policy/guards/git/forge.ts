@@ -5,7 +5,7 @@ import { leadingText } from '../../../programs/word.ts';
 import { consumersIn } from '../flows.ts';
 import type { Guard, Match, Scene } from '../guard.ts';
 import { when } from '../match.ts';
-import { lastValue } from './invocation.ts';
+import { lastValue } from '../options.ts';
 
 const FORGE_API = /^https?:\/\/(api\.github\.com\/|[^/]+\/api\/v3\/repos\/|[^/]+\/api\/v4\/projects\/)/;
 

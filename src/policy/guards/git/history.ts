@@ -2,7 +2,8 @@ import type { Invocation } from '../../../analysis/types.ts';
 import { isKnown, type Word } from '../../../programs/word.ts';
 import type { Guard, Match } from '../guard.ts';
 import { both, either, when } from '../match.ts';
-import { ALWAYS, bySubcommand, GIT_NAMES, given, has, inKeptRepository, lastValue } from './invocation.ts';
+import { has, lastValue } from '../options.ts';
+import { ALWAYS, bySubcommand, GIT_NAMES, given, inKeptRepository } from './invocation.ts';
 import { ifShared } from './pushes.ts';
 import { removesKeptTree } from './uncommitted.ts';
 

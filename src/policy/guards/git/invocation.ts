@@ -4,6 +4,7 @@ import { discoverRepository, type Repository } from '../../../programs/specs/git
 import { isKnown, leadingText, type Word } from '../../../programs/word.ts';
 import type { Guard, Match, Scene } from '../guard.ts';
 import { allOf, both, not, when } from '../match.ts';
+import { has, lastValue } from '../options.ts';
 import { targetAt } from '../places.ts';
 import { isInCloneStore } from './build-output.ts';
 
@@ -24,14 +25,6 @@ function commandOf({ program, subcommands }: Invocation): string {
 }
 
 export const ALWAYS: Test = () => 'yes';
-
-export function has({ options }: Invocation, ...names: readonly string[]): boolean {
-  return options.some(({ name }) => names.includes(name));
-}
-
-export function lastValue({ options }: Invocation, name: string): Word | undefined {
-  return options.findLast((option) => option.name === name)?.value;
-}
 
 /**
  * Whether one of the options is given. An unknown word may be one if it starts with a dash, or comes first among more

@@ -2,8 +2,9 @@ import type { Invocation } from '../../../analysis/types.ts';
 import { isKnown, trailingText } from '../../../programs/word.ts';
 import type { Guard, Match, Scene } from '../guard.ts';
 import { anyOf, both, either, not, when } from '../match.ts';
+import { has } from '../options.ts';
 import { targetOf } from '../places.ts';
-import { bySubcommand, GIT_NAMES, given, has, mayBeWith } from './invocation.ts';
+import { bySubcommand, GIT_NAMES, given, mayBeWith } from './invocation.ts';
 
 const MAIN_BRANCH = /(^\+?|:)((refs\/)?heads\/)?(main|master)$/;
 

@@ -2,9 +2,10 @@ import type { FileTouch, Invocation } from '../../../analysis/types.ts';
 import { isGlob, isKnown, showWord } from '../../../programs/word.ts';
 import type { Guard, Match, Scene } from '../guard.ts';
 import { anyOf, both, either, not, when } from '../match.ts';
+import { has } from '../options.ts';
 import { targetOf } from '../places.ts';
 import { BUILD_OUTPUT } from './build-output.ts';
-import { bySubcommand, GIT_NAMES, given, has, inKeptWorkTree, mayBeWith, repositoryOf } from './invocation.ts';
+import { bySubcommand, GIT_NAMES, given, inKeptWorkTree, mayBeWith, repositoryOf } from './invocation.ts';
 
 const CONFLICT_MARKS = ['MERGE_HEAD', 'REBASE_HEAD', 'CHERRY_PICK_HEAD', 'REVERT_HEAD'];
 

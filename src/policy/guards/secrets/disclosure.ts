@@ -4,6 +4,8 @@ import { consumersIn, textOf } from '../flows.ts';
 import type { Scene } from '../guard.ts';
 import { setOf } from '../names.ts';
 import { oncePer } from '../once-per.ts';
+import { has } from '../options.ts';
+import { assignedIn } from '../variables.ts';
 
 /** Programs that put a secret to its intended use, or tell only a fact about it. */
 const DISCREET = setOf(`
@@ -67,12 +69,6 @@ export function expandsSecret(text: string, variables: readonly string[], scene:
   });
 }
 
-/** Each variable that the command assigns, with the variable that it is a copy of, or else `''`. */
-const assignedIn = oncePer(({ analysis }: Scene): ReadonlyMap<string, string> => {
-  const assignments = analysis.source.matchAll(/\b(\w+)=(?:"?\$\{?(\w+))?/g);
-  return new Map(Array.from(assignments, ([, name = '', original = '']) => [name, original]));
-});
-
 /** The ids of the invocations whose output is shown, as it is or through filters. */
 export const shownIn = oncePer((scene: Scene): ReadonlySet<number> => {
   const consumers = consumersIn(scene);
@@ -97,8 +93,9 @@ function savesOutput({ redirect, access, resolved }: FileTouch): boolean {
 }
 
 /** A search that lets through only variables which are named in it and hold no secret, as `grep ^GO` does. */
-export function picksPlainVariables({ program, operands, options }: Invocation): boolean {
-  if (!SEARCHERS.has(program) || options.some(({ name }) => name === '--invert-match')) return false;
+export function picksPlainVariables(invocation: Invocation): boolean {
+  const { program, operands, options } = invocation;
+  if (!SEARCHERS.has(program) || has(invocation, '--invert-match')) return false;
   const patterns = [
     ...operands,
     ...options.flatMap(({ name, value }) => (name === '--regexp' && value ? [value] : [])),

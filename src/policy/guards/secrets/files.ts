@@ -4,6 +4,7 @@ import { isKnown, nameSoughtFor, showWord } from '../../../programs/word.ts';
 import type { Match, Scene } from '../guard.ts';
 import { anyOf, both, either, when } from '../match.ts';
 import { inHomes, listOf } from '../names.ts';
+import { oncePer } from '../once-per.ts';
 import { targetOf } from '../places.ts';
 import type { Target } from '../target.ts';
 
@@ -103,10 +104,10 @@ function isSought({ path }: FileTouch, name: RegExp): boolean {
   return !isKnown(path) && name.test(nameSoughtFor(path) ?? '');
 }
 
-function leavesOutEnvFiles({ argv }: Invocation): boolean {
+const leavesOutEnvFiles = oncePer(({ argv }: Invocation): boolean => {
   const text = argv.map(showWord).join(' ');
   return /(--exclude|--filter|-x)\b.*(env|\.\*|ignore)|--exclude-from|--files-from/.test(text);
-}
+});
 
 function isFixture(target: Target): boolean {
   return either(target.real.isScratch(), target.real.within(FIXTURES)) === 'yes';

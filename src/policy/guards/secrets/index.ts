@@ -6,6 +6,7 @@ import { consumersIn, isInScript, stagesAfter } from '../flows.ts';
 import type { Guard, Match, Scene } from '../guard.ts';
 import { anyOf, both, either, when } from '../match.ts';
 import { setOf } from '../names.ts';
+import { has } from '../options.ts';
 import {
   disclosedFiles,
   dumpsEnvironment,
@@ -139,8 +140,8 @@ function capturesSetting(stages: readonly Invocation[], scene: Scene): boolean {
 }
 
 /** The first step of loading an env file, as in make's `$(shell grep -v '^#' .env)`. */
-function dropsComments({ options, argv }: Invocation): boolean {
-  return options.some(({ name }) => name === '--invert-match') && argv.some((word) => /^\(?\^.*#/.test(showWord(word)));
+function dropsComments(invocation: Invocation): boolean {
+  return has(invocation, '--invert-match') && invocation.argv.some((word) => /^\(?\^.*#/.test(showWord(word)));
 }
 
 /** A real exec does not show the pipeline that its output goes into. */

@@ -4,6 +4,7 @@ import { byEffect, hasEffect } from '../by-effect.ts';
 import { CONTAINER_RUNTIMES } from '../containers.ts';
 import type { Guard, Match, Scene } from '../guard.ts';
 import { either, when } from '../match.ts';
+import { has } from '../options.ts';
 
 function isContainerCommand({ program, subcommands }: Invocation, verbs: readonly string[]): boolean {
   const [first, second] = subcommands;
@@ -15,7 +16,7 @@ function stopsEveryContainer(invocation: Invocation, { analysis }: Scene): boole
   if (!isContainerCommand(invocation, ['stop', 'kill', 'rm'])) return false;
   const sources = invocation.operands.flatMap(sourcesOf).flatMap((id) => analysis.invocations[id] ?? []);
   const listsAll = (source: Invocation): boolean =>
-    isContainerCommand(source, ['ps']) && !source.options.some(({ name }) => /^--(filter|latest|last)$/.test(name));
+    isContainerCommand(source, ['ps']) && !has(source, '--filter', '--latest', '--last');
   return sources.length > 0 && sources.every(listsAll);
 }
 
