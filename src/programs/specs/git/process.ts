@@ -1,6 +1,6 @@
 import type { Call } from '../../call.ts';
 import type { Conduct, RunSetting } from '../../conduct.ts';
-import { directoryName, resolvePath, resolveWord } from '../../paths.ts';
+import { directoryName, resolveWord } from '../../paths.ts';
 import type { Surroundings } from '../../spec.ts';
 import { concat, isKnown, leadingText, type Word } from '../../word.ts';
 import { workingDirectory } from '../shared/places.ts';
@@ -13,8 +13,8 @@ import { discoverRepository, openRepository, type Repository } from './repositor
 /** Git's `prepare_shell_cmd` execs a command with none of these itself, so `true` is then the program. */
 const NEEDS_SHELL = /[|&;<>()$`\\"' \t\n*?[#~=%]/;
 
-/** Where builds keep git's own programs, from the directory of the binary. */
-const EXEC_PATHS = ['../lib/git-core', '../libexec/git-core', '../git-core'];
+/** Where builds keep git's own programs, from the directory above the binary's. */
+const EXEC_PATHS = ['lib/git-core', 'libexec/git-core', 'git-core'];
 
 type ShellSetting = Parameters<Conduct['runsShell']>[1];
 
@@ -98,8 +98,8 @@ export class GitProcess {
     for (const file of named.startsWith('/') ? [named] : searched.map((directory) => `${directory}/git`)) {
       const real = file.startsWith('/') ? fs.realPath(file) : undefined;
       if (real === undefined) continue;
-      const found = EXEC_PATHS.map((place) => resolvePath(directoryName(real), place)).find((place) => fs.stat(place));
-      if (found) return found;
+      const prefix = directoryName(directoryName(real)).replace(/^\/$/, '');
+      for (const place of EXEC_PATHS) if (fs.stat(`${prefix}/${place}`)) return `${prefix}/${place}`;
     }
     return undefined;
   }

@@ -1,11 +1,11 @@
 import type { Conduct } from '../../conduct.ts';
-import { resolveWord } from '../../paths.ts';
+import { normalizePath, resolveWord } from '../../paths.ts';
 import type { Surroundings } from '../../spec.ts';
 import { concat, isKnown, trailingText, type Word } from '../../word.ts';
 
 /** Where the program works, once it has moved as its options tell it to. */
 export function workingDirectory({ directory }: Conduct, { cwd }: Surroundings): Word {
-  return resolveWord(cwd, directory ?? '.');
+  return directory === undefined && isKnown(cwd) ? normalizePath(cwd) : resolveWord(cwd, directory ?? '.');
 }
 
 export function isDirectory(path: Word, { cwd, fs }: Surroundings): boolean {

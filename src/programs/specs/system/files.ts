@@ -13,16 +13,9 @@ import {
 } from '../../word.ts';
 import { lineUnlessItFails } from '../shared/output.ts';
 import { inDirectory } from '../shared/places.ts';
+import { group } from '../shared/traits.ts';
 import { variable } from '../shared/variables.ts';
 import { withoutLastPiece } from '../shared/words.ts';
-
-const OWNER_OPTIONS = `-c --changes, -f --silent --quiet, -v --verbose, --dereference, -h --no-dereference,
-  --no-preserve-root, --preserve-root, --reference=list, -R --recursive, -H, -L, -P`;
-const RECURSIVE = { '--recursive': { recursive: true } };
-const SETS_ATTRIBUTE = {
-  operands: 'text permissions...',
-  when: { ...RECURSIVE, '--reference': { operands: 'permissions...' } },
-};
 
 /** Programs that make, change and remove files. */
 export const FILE_SPECS: readonly ProgramSpec[] = [
@@ -31,10 +24,23 @@ export const FILE_SPECS: readonly ProgramSpec[] = [
     options: `-f --force, -i, -I, --interactive[=], --one-file-system, --no-preserve-root, --preserve-root[=],
       -r -R --recursive, -d --dir, -v --verbose`,
     operands: 'delete...',
-    when: RECURSIVE,
+    when: { '--recursive': { recursive: true } },
   },
   { name: 'rmdir', options: '--ignore-fail-on-non-empty, -p --parents, -v --verbose', operands: 'delete...' },
   { name: 'unlink', operands: 'delete' },
+  { name: 'trash|trash-put', scope: 'open', options: '--trash-dir=, -h --help', refine: moveToTrash },
+  {
+    name: 'gio',
+    scope: 'open',
+    ...group({
+      trash: {
+        options: '-f --force, --empty, --list, --restore',
+        when: { '--restore': { inert: true } },
+        refine: moveToTrash,
+      },
+      remove: { options: '-f --force', operands: 'delete...' },
+    }),
+  },
   {
     name: 'shred',
     options: `-f --force, -n --iterations=, --random-source=read, -s --size=, -u, --remove[=], -v --verbose, -x --exact,
@@ -80,42 +86,11 @@ export const FILE_SPECS: readonly ProgramSpec[] = [
   },
   { name: 'dd', refine: copyBlocks },
   { name: 'sync', options: '-d --data, -f --file-system', harmless: true },
-
-  {
-    name: 'chmod',
-    options: `-c --changes, -f --silent --quiet, -v --verbose, --no-preserve-root, --preserve-root, --reference=list,
-      -R --recursive`,
-    refine(call, conduct): void {
-      // A mode such as `-x` looks like an option, and goes back among the operands.
-      const mode = call.argv.find((word) => /^-[rwxXstugoa0-7][-+=,rwxXstugoa0-7]*$/.test(leadingText(word)));
-      if (mode !== undefined && call.options.some(({ unlisted }) => unlisted)) call.operands.unshift(mode);
-      for (const path of call.operands.slice(call.has('--reference') ? 0 : 1)) {
-        conduct.uses('permissions', path, { recursive: call.has('--recursive') });
-      }
-    },
-  },
-  { name: 'chown', options: `${OWNER_OPTIONS}, --from=`, ...SETS_ATTRIBUTE },
-  { name: 'chgrp', options: OWNER_OPTIONS, ...SETS_ATTRIBUTE },
-  { name: 'chcon', options: '-R --recursive, --reference=list, -h --no-dereference', ...SETS_ATTRIBUTE },
-  {
-    name: 'chattr',
-    options: '-R --recursive, -V, -f, -v=, -p=',
-    refine(call, conduct): void {
-      for (const path of call.operands.filter((word) => !/^[+=]/.test(leadingText(word)))) {
-        conduct.uses('permissions', path, { recursive: call.has('--recursive') });
-      }
-    },
-  },
-  {
-    name: 'setfacl',
-    options: `-m --modify=, -M --modify-file=read, -x --remove=, -X --remove-file=read, -b --remove-all, --set=,
-      -k --remove-default, --set-file=read, -d --default, -R --recursive, --restore=read, -n --no-mask, --test`,
-    operands: 'permissions...',
-    when: { ...RECURSIVE, '--test': { inert: true } },
-  },
-  { name: 'setfattr', options: '-n --name=, -v --value=, -x --remove=', operands: 'permissions...' },
-  { name: 'setcap', options: '-r, -q, -v', operands: 'text... permissions' },
 ];
+
+function moveToTrash(call: Call, conduct: Conduct): void {
+  for (const path of call.operands) conduct.uses('delete', path, { recursive: true, moved: true });
+}
 
 function makeTemporary(call: Call, conduct: Conduct, surroundings: Surroundings): void {
   const [template] = call.operands;

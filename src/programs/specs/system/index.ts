@@ -9,6 +9,7 @@ import { FILE_SPECS } from './files.ts';
 import { FIND_SPEC } from './find.ts';
 import { ISOLATION_SPECS } from './isolation.ts';
 import { LISTING_SPECS } from './listing.ts';
+import { PERMISSION_SPECS } from './permissions.ts';
 import { PRIVILEGE_SPECS } from './privilege.ts';
 import { PROCESS_SPECS } from './processes.ts';
 import { SEARCH_SPECS } from './search.ts';
@@ -30,6 +31,7 @@ export const SYSTEM_SPECS: readonly ProgramSpec[] = [
   FIND_SPEC,
   ...ISOLATION_SPECS,
   ...LISTING_SPECS,
+  ...PERMISSION_SPECS,
   ...PRIVILEGE_SPECS,
   ...PROCESS_SPECS,
   ...SEARCH_SPECS,

@@ -56,6 +56,14 @@ describe('files', () => {
   });
 });
 
+test('git config changes the file that the environment names', () => {
+  const env = { HOME: '/h' };
+  expect(interpretArgv('git config --global a.b c', { env }).files).toEqual(['edit /h/.gitconfig']);
+  const exported = { GIT_CONFIG_GLOBAL: '/g', GIT_CONFIG_SYSTEM: '/s' };
+  expect(interpretArgv('git config --global a.b c', { env, exported }).files).toEqual(['edit /g']);
+  expect(interpretArgv('git config --system a.b c', { env, exported }).files).toEqual(['edit /s']);
+});
+
 describe('harmless', () => {
   test.each([
     'git status -sb',

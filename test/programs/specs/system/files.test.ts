@@ -15,6 +15,10 @@ const TEXT = unknownWord('variable');
 describe('files', () => {
   it.each([
     ['rm -fr a -- -b', 'delete a, delete -b'],
+    ['trash-put -rf a out', 'delete a, delete out'],
+    ['gio trash -f out', 'delete out'],
+    ['gio trash --restore trash:///a', ''],
+    ['gio remove a', 'delete a'],
     ['cp a b', 'read a, write b'],
     ['cp a out', 'read a, write out/a'],
     ['cp -T a out', 'read a, write out'],

@@ -1,6 +1,6 @@
-import { isKnown, showWord, unknownWord } from '../../../word.ts';
+import { isKnown, showWord, unknownWord, type Word } from '../../../word.ts';
 import { each, OPEN, OPEN_CLIENT } from '../../shared/traits.ts';
-import { knownVariable } from '../../shared/variables.ts';
+import { knownVariable, variable } from '../../shared/variables.ts';
 import { CREDENTIAL_HELPER, type GitCommand, type GitCommands, WRITES } from '../command.ts';
 import type { GitProcess } from '../process.ts';
 
@@ -34,9 +34,15 @@ function config(git: GitProcess): void {
   conduct.harmless = false;
   conduct.effects.add('git:write');
   if (verb === 'edit' || call.has('--edit')) facilities.add('editor');
-  const global = `${knownVariable(git.surroundings, 'HOME') ?? '~'}/.gitconfig`;
-  const outside = file ?? (call.has('--global') ? global : call.has('--system') ? '/etc/gitconfig' : undefined);
+  const outside = file ?? sharedConfigurationFile(git);
   if (outside !== undefined) conduct.uses('edit', outside);
+}
+
+/** The file that `--global` or `--system` chooses. */
+function sharedConfigurationFile({ call, surroundings }: GitProcess): Word | undefined {
+  if (call.has('--system')) return variable(surroundings, 'GIT_CONFIG_SYSTEM') ?? '/etc/gitconfig';
+  if (!call.has('--global')) return undefined;
+  return variable(surroundings, 'GIT_CONFIG_GLOBAL') ?? `${knownVariable(surroundings, 'HOME') ?? '~'}/.gitconfig`;
 }
 
 /** It prints a stored password, unless the command has put helpers with files of its own in place of the user's. */

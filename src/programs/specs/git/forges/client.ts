@@ -1,24 +1,12 @@
 import type { Call } from '../../../call.ts';
 import type { Conduct } from '../../../conduct.ts';
 import type { CommandSpec, Surroundings } from '../../../spec.ts';
-import { isKnown, leadingText, showWord, type Word } from '../../../word.ts';
+import { isKnown, showWord } from '../../../word.ts';
 import { group } from '../../shared/traits.ts';
-import { configurationHome, knownVariable } from '../../shared/variables.ts';
 import { OWN_ARGUMENTS, splitQuoted } from '../../shared/words.ts';
-import { Configuration } from '../configuration.ts';
-import { discoverRepository } from '../repository.ts';
 import { settingFrom } from '../variable-settings.ts';
-
-/** What tells one forge's command-line client from another's. */
-export interface Client {
-  readonly defaultHost: string;
-  /** Variables that name another host, or a repository on one. */
-  readonly hostVariables: readonly string[];
-  /** Its directory under the user's configuration, and the variable that moves it. */
-  readonly directory: readonly [name: string, variable: string];
-  /** The variables that name each tool. The configuration file has it under the same key. */
-  readonly tools: Readonly<Record<'pager' | 'editor' | 'browser', readonly string[]>>;
-}
+import { staysOnOwnForge } from './hosts.ts';
+import { type Client, configurationFile, scalarAt } from './settings.ts';
 
 export const reads = (options = ''): CommandSpec => ({ options, harmless: true, effects: ['network:forge'] });
 export const changes = (options = ''): CommandSpec => ({ options, effects: ['network'] });
@@ -103,66 +91,4 @@ function expandAlias(client: Client, call: Call, conduct: Conduct, surroundings:
     else if (words[0] !== name)
       conduct.runsCommand([call.program, ...words, ...call.operands], { inProcess: true, origin });
   }
-}
-
-function configurationFile(
-  { directory: [name, variable] }: Client,
-  file: string,
-  surroundings: Surroundings,
-): { path: string; text: string } | undefined {
-  const base = configurationHome(surroundings);
-  const directory = knownVariable(surroundings, variable) ?? (base && `${base}/${name}`);
-  const text = directory && surroundings.readFile(`${directory}/${file}`);
-  return isKnown(text) ? { path: `${directory}/${file}`, text } : undefined;
-}
-
-/** The clients write their settings one to a line, as `key: value`. */
-function scalarAt(yaml: string, key: string): string | undefined {
-  const line = yaml.split('\n').find((each) => each.trimStart().startsWith(`${key}:`));
-  const value = line
-    ?.trim()
-    .slice(key.length + 1)
-    .trim();
-  if (value?.startsWith("'")) return value.slice(1, value.lastIndexOf("'")).replaceAll("''", "'");
-  return value?.startsWith('"') ? splitQuoted(value)[0] : value?.replace(/(^|\s)#.*/, '');
-}
-
-function staysOnOwnForge(client: Client, call: Call, surroundings: Surroundings): boolean {
-  const exported = client.hostVariables.flatMap((name) => {
-    const value = surroundings.exported(name);
-    return value === undefined ? [] : [name.endsWith('REPO') ? hostOfRepository(value) : value];
-  });
-  const repositories = [...call.values('--repo'), ...(call.subcommands[0] === 'repo' ? call.operands : [])];
-  const hosts = [
-    ...exported,
-    ...call.values('--hostname'),
-    ...repositories.map(hostOfRepository),
-    ...call.operands.map((operand) => (leadingText(operand).includes('://') ? hostOfUrl(operand) : undefined)),
-  ].filter(
-    (host): host is Word => ![undefined, client.defaultHost, `api.${client.defaultHost}`].some((own) => own === host),
-  );
-  if (hosts.length === 0) return true;
-
-  const { cwd, fs } = surroundings;
-  const repository = fs && isKnown(cwd) && cwd.startsWith('/') ? discoverRepository(fs, cwd) : undefined;
-  const own = new Configuration(surroundings, repository)
-    .all(/^remote\..*\.url$/s)
-    .map(({ value }) => hostOfUrl(value));
-  return hosts.every((host) => own.includes(host));
-}
-
-/** Of `[HOST/]OWNER/NAME`, or a URL. */
-function hostOfRepository(word: Word): Word | undefined {
-  if (!isKnown(word)) return /^[\w-]+\//.test(leadingText(word)) ? undefined : word;
-  if (word.includes(':')) return hostOfUrl(word);
-  const [first = '', ...rest] = word.split('/');
-  return rest.length > 1 && /\.|^localhost$/.test(first) ? first : undefined;
-}
-
-/** The word itself, if it shows no host. */
-function hostOfUrl(url: Word): Word {
-  const pattern = leadingText(url).includes('://')
-    ? /^\w+:\/\/(?:[^/@]*@)?([\w.-]+)(?::\d+)?\//
-    : /^(?:[^/@]*@)?([\w.-]+):/;
-  return pattern.exec(leadingText(url))?.[1] ?? url;
 }

@@ -3,7 +3,8 @@ import { isKnown } from '../../../word.ts';
 import { DRY_RUN, OPEN_CLIENT } from '../../shared/traits.ts';
 import { answersGit } from '../command.ts';
 import { API } from './api.ts';
-import { type Client, changes, clientSpec, DELETES, DELETES_REPOSITORY, reads, resource, sends } from './client.ts';
+import { changes, clientSpec, DELETES, DELETES_REPOSITORY, reads, resource, sends } from './client.ts';
+import type { Client } from './settings.ts';
 
 const CLIENT: Client = {
   defaultHost: 'github.com',

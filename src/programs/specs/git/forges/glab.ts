@@ -2,7 +2,8 @@ import type { ProgramSpec } from '../../../spec.ts';
 import { DRY_RUN } from '../../shared/traits.ts';
 import { answersGit } from '../command.ts';
 import { API } from './api.ts';
-import { type Client, changes, clientSpec, DELETES, DELETES_REPOSITORY, reads, resource, sends } from './client.ts';
+import { changes, clientSpec, DELETES, DELETES_REPOSITORY, reads, resource, sends } from './client.ts';
+import type { Client } from './settings.ts';
 
 const CLIENT: Client = {
   defaultHost: 'gitlab.com',

@@ -8,12 +8,13 @@ import { copyTrees } from '../network/transfer.ts';
 import { namesWork } from './run-inside.ts';
 
 /** Kinds whose loss takes other resources, or stored data, with it. */
-const WEIGHTY_KINDS = `ns namespace no node pv persistentvolume pvc persistentvolumeclaim sc storageclass
+const WEIGHTY_KINDS: readonly string[] =
+  `ns namespace no node pv persistentvolume pvc persistentvolumeclaim sc storageclass
   crd customresourcedefinition clusterrole clusterrolebinding apiservice mutatingwebhookconfiguration
-  validatingwebhookconfiguration`;
+  validatingwebhookconfiguration`.split(/\s+/);
 
 function isWeighty(kind: string): boolean {
-  return WEIGHTY_KINDS.split(/\s+/).some((name) => [name, `${name}s`, `${name}es`].includes(kind));
+  return WEIGHTY_KINDS.some((name) => [name, `${name}s`, `${name}es`].includes(kind));
 }
 
 /** The kinds in `pod,svc name` or in `pod/a svc/b`, without their API groups. */

@@ -20,7 +20,8 @@ export const SSH: ProgramSpec = {
     // ssh reads options again after the destination.
     const [destination, ...rest] = call.operands;
     const after = readArgv('ssh', SSH, ['ssh', ...rest]).call;
-    call.options.push(...after.options);
+    for (const option of after.options) call.options.push(option);
+    for (const log of after.values('-E')) conduct.uses('edit', log);
     call.operands = destination === undefined ? [] : [destination, ...after.operands];
     runLocalCommands(call, conduct, surroundings);
     if (call.has('-L', '-D')) conduct.effects.add('network:listen');
