@@ -17,6 +17,7 @@ import type { Channel } from './state/streams.ts';
 import type { FindingKind, Span } from './types.ts';
 import type { Frame } from './walk/frames.ts';
 import type { LoopExits } from './walk/loops.ts';
+import type { Postponed } from './walk/traps.ts';
 
 /** Whose code is being walked, and on whose behalf. */
 export interface Site {
@@ -40,6 +41,9 @@ export interface Birth {
   readonly cwd: Word;
   readonly dialect: Dialect;
 }
+
+/** Traps that commands set off, rather than signals. Subshells inherit them. */
+export const BY_COMMANDS: readonly string[] = ['ERR', 'DEBUG', 'RETURN'];
 
 const CALLERS_DESCRIPTORS: ReadonlyMap<number, Channel> = new Map();
 
@@ -70,6 +74,7 @@ export class Shell {
   concurrency = 0;
   /** Signals for which this shell may have a trap. */
   traps: readonly string[] = [];
+  postponed: Map<string, Postponed> | undefined;
   isInTrap = false;
   isInPrompt = false;
   /** Its output is that of a command substitution, where `< file` alone prints the file. */
@@ -103,7 +108,7 @@ export class Shell {
     copy.lineState = this.lineState;
     copy.aliasChain = this.aliasChain;
     copy.concurrency = this.concurrency;
-    copy.traps = this.traps.filter((signal) => /^(ERR|DEBUG|RETURN)$/.test(signal));
+    copy.traps = this.traps.filter((signal) => BY_COMMANDS.includes(signal));
     copy.isInTrap = this.isInTrap;
     copy.isInPrompt = this.isInPrompt;
     return copy;

@@ -128,6 +128,12 @@ describe('script files', () => {
     expect(scopeOf('#!/bin/sh\nunused() { ls `if`; }\nls\n')).toBe('shell');
   });
 
+  test('have a clean-up trap predicted with every value that it may meet, and no other trap’s', () => {
+    const script = `#!/bin/sh\ntrap 'id' EXIT; ls; d=a; trap 'rm "$d"' EXIT INT; ls; d=b; ls; d=c; ls; trap - EXIT INT\n`;
+    const removals = programs('./s', withFiles({ '/repo/s': script })).filter((line) => line.startsWith('rm'));
+    expect(removals.sort()).toEqual(['rm|a', 'rm|b', 'rm|c']);
+  });
+
   test('still have their traps walked after a hole', () => {
     const script = `#!/bin/sh\n$(id)\ntrap 'rm -r "$d"' EXIT INT\nd=out; ls\n`;
     expect(programs('./s', withFiles({ '/repo/s': script }))).toContain('rm|-r|out');

@@ -9,6 +9,7 @@ import {
   contentAt,
   disturbFiles,
   fileKey,
+  replacedContentAt,
   setContent,
   throughLinks,
 } from '../state/files.ts';
@@ -36,9 +37,8 @@ export function applyFileChanges(shell: Shell, draft: Draft, files: readonly Fil
     }
     if (access !== 'mkdir' && (recursive || (!isKnown(resolved) && resolved.why !== 'temp')))
       disturbFiles(shell, draft.id);
-    const old = contentAt(shell, resolved);
-    if (old?.kind === 'fifo' && access !== 'delete')
-      appendContent(shell, fileKey(shell, resolved), UNKNOWN_TEXT, draft.id);
+    const old = access === 'delete' ? undefined : (access === 'write' ? replacedContentAt : contentAt)(shell, resolved);
+    if (old?.kind === 'fifo') appendContent(shell, fileKey(shell, resolved), UNKNOWN_TEXT, draft.id);
     else if (!(file.selective && access !== 'write') && !(access === 'mkdir' && old && old.kind !== 'deleted'))
       setContent(shell, resolved, contentAfter(shell, draft, file, old));
   }
@@ -48,7 +48,7 @@ function contentAfter(shell: Shell, draft: Draft, file: FileTouch, old: Content 
   const { access, resolved, copyOf, linkTo, fifo, text = UNKNOWN_TEXT } = file;
   if (access === 'delete' || access === 'mkdir')
     return { kind: access === 'mkdir' ? 'directory' : 'deleted', text: '', writers: new Set() };
-  const isDirectory = kindOf(shell, resolved) === 'directory';
+  const isDirectory = kindOf(shell, resolved, old) === 'directory';
   const writers = ((isDirectory && old?.writers) || new Set<number>()).add(draft.id);
   if (isDirectory || (file.recursive && copyOf === undefined))
     return { kind: 'directory', text: UNKNOWN_TEXT, writers };
@@ -61,7 +61,7 @@ function contentAfter(shell: Shell, draft: Draft, file: FileTouch, old: Content 
   if (copyOf === undefined) return { kind: fifo ? 'fifo' : 'file', text, writers };
   const source = throughLinks(shell, absolutePath(shell, copyOf, draft.cwd), true);
   const original = contentAt(shell, source);
-  const kind = kindOf(shell, source) === 'directory' ? 'directory' : 'file';
+  const kind = kindOf(shell, source, original) === 'directory' ? 'directory' : 'file';
   return {
     kind,
     text: original?.kind === 'file' ? original.text : text,
@@ -70,7 +70,7 @@ function contentAfter(shell: Shell, draft: Draft, file: FileTouch, old: Content 
   };
 }
 
-function kindOf(shell: Shell, path: Word): string | undefined {
+function kindOf(shell: Shell, path: Word, content: Content | undefined): string | undefined {
   const known = diskPath(path);
-  return contentAt(shell, path)?.kind ?? (path === '.' ? 'directory' : known && shell.fs?.stat(known)?.kind);
+  return content?.kind ?? (path === '.' ? 'directory' : known && shell.fs?.stat(known)?.kind);
 }

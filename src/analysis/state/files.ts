@@ -45,7 +45,8 @@ const DISTURBANCE: Slot<number> = { ...plainSlot<number>('world'), summarize: ()
 function isAlike(left: Content, right: Content): boolean {
   if (left.kind !== right.kind || !sameWord(left.linkTo, right.linkTo) || !sameWord(left.copyOf, right.copyOf))
     return false;
-  return left.writers === right.writers || [...right.writers].every((id) => left.writers.has(id));
+  if (left.writers !== right.writers) for (const id of right.writers) if (!left.writers.has(id)) return false;
+  return true;
 }
 
 function summarizeContents(contents: readonly Content[], detail: Detail): readonly Content[] {
@@ -69,6 +70,15 @@ export function fileKey(shell: Shell, path: Word): string {
 
 export function contentAt(shell: Shell, path: Word): Content | undefined {
   return shell.session.writtenFiles.size > 0 ? shell.get(CONTENT, fileKey(shell, path)) : undefined;
+}
+
+/** `contentAt` for a path that is about to be replaced. Where no old content would matter, none is chosen. */
+export function replacedContentAt(shell: Shell, path: Word): Content | undefined {
+  const contents = alternativesOf(shell.state, CONTENT, fileKey(shell, path));
+  const mayBeDirectory = (old: Content | undefined): boolean =>
+    old ? old.kind === 'directory' : isKnown(path) && shell.fs?.stat(path)?.kind === 'directory';
+  const matters = contents.length > 1 && contents.some((old) => old?.kind === 'fifo' || mayBeDirectory(old));
+  return matters ? contentAt(shell, path) : contents[0];
 }
 
 export function setContent(shell: Shell, path: Word, content: Content): void {

@@ -63,6 +63,20 @@ export function join(left: State, right: State): State {
   return combine(left, right, unite);
 }
 
+/** `join(total, next)`, where `total` covers `last` already. It costs only as much as `last` and `next` differ. */
+export function joinChanges(total: State, last: State, next: State): State {
+  let joined = total;
+  const add = (old: Cell | undefined, fresh: Cell | undefined): Cell | undefined => {
+    const { slot, name } = (old ?? fresh) as Cell;
+    const values = unite(slot, alternativesOf(joined, slot, name), fresh?.values ?? NEVER_SET);
+    joined = withAlternatives(joined, slot, name, values);
+    return old;
+  };
+  merge(last.shell, next.shell, add);
+  merge(last.world, next.world, add);
+  return joined;
+}
+
 /** `join` for the head of a loop. It gives up detail round by round, and returns `head` once nothing is new. */
 export function widen(head: State, next: State, round: number): State {
   if (next.dead && !head.dead) return head;

@@ -11,6 +11,7 @@ import {
   disturbFiles,
   fileKey,
   isStale,
+  replacedContentAt,
   setContent,
   throughLinks,
 } from '../state/files.ts';
@@ -133,7 +134,8 @@ function openPath(shell: Shell, node: Redirect, path: Word, opened: Opened): Cha
   const appends = operator.endsWith('>>') || operator === '<>';
   if (!reads || appends) opened.files.push({ access: appends ? 'edit' : 'write', path, resolved, redirect: true });
 
-  const content = contentAt(shell, resolved);
+  const isSure = operator !== '<>' && (reads || operator === '>|' || !isOn(shell, 'noclobber'));
+  const content = (reads || appends || !isSure ? contentAt : replacedContentAt)(shell, resolved);
   if (content?.kind === 'fifo') return track(opened, { key: fileKey(shell, resolved) });
   if (reads && !appends) {
     const known = diskPath(resolved);
@@ -142,7 +144,6 @@ function openPath(shell: Shell, node: Redirect, path: Word, opened: Opened): Cha
     const writers = new Set(contentsSeenAt(shell, resolved, false).flatMap((seen) => [...seen.writers]));
     return openInput(shell, node, opened, text, writers, resolved);
   }
-  const isSure = operator !== '<>' && (operator === '>|' || !isOn(shell, 'noclobber'));
   if (!appends || !content || !isSure) {
     const isOnDisk = appends && (!isKnown(resolved) || !shell.fs || shell.fs.stat(resolved) !== undefined);
     const text = isSure && !isOnDisk ? '' : unknownWord('input');

@@ -1,13 +1,24 @@
 import type { Word } from '../../programs/word.ts';
+import { showWord } from '../../programs/word.ts';
 import type { Shell, Site } from '../shell.ts';
+import { BY_COMMANDS } from '../shell.ts';
 import { afterwards, either, mapOutcome, type Outcome } from '../state/outcome.ts';
-import { join, type Slot, type State } from '../state/state.ts';
+import { alternativesOf, join, joinChanges, type Slot, type State, withAlternatives } from '../state/state.ts';
 import { sameWord } from '../state/word-summary.ts';
 import { walkCode } from './code.ts';
 
 interface Trap {
   readonly code: Word;
   readonly site: Pick<Site, 'parent' | 'via' | 'origin' | 'span'>;
+}
+
+/** A file's clean-up trap, which changes nothing for the commands after it. One walk at the end stands for all. */
+export interface Postponed {
+  readonly signal: string;
+  readonly trap: Trap;
+  /** Every state in which it may run, joined, and the latest of them. */
+  all: State;
+  last: State;
 }
 
 const TRAP: Slot<Trap> = {
@@ -39,11 +50,29 @@ export function runTraps(shell: Shell, outcome: Outcome): Outcome {
     : shell.traps;
   const before = afterwards(outcome);
   if (signals.length === 0 || before.dead) return outcome;
-  const handled = signals.flatMap((signal) => {
-    const after = shell.conditionally(() => walkTrap(shell, signal, before));
-    return signal === 'EXIT' ? [] : [after];
-  });
+  const handled = signals.flatMap((signal) => setOff(shell, signal, before) ?? []);
   return mapOutcome(outcome, (state) => (state.dead ? state : handled.reduce(join, state)));
+}
+
+/** The state in which the shell goes on after the trap, unless that is sure to be as it was. */
+function setOff(shell: Shell, signal: string, state: State): State | undefined {
+  const traps = alternativesOf(state, TRAP, signal).filter((trap) => trap !== undefined);
+  const { postponed } = shell;
+  const waiting = traps.flatMap((trap) => postponed?.get(keyOf(signal, trap)) ?? []);
+  for (const each of waiting) Object.assign(each, { all: joinChanges(each.all, each.last, state), last: state });
+  if (waiting.length === traps.length) return undefined;
+  const after = shell.conditionally(() => walkTrap(shell, signal, state));
+  const isCleanUp = signal === 'EXIT' || (!BY_COMMANDS.includes(signal) && join(state, after).shell === state.shell);
+  for (const trap of isCleanUp ? traps : []) {
+    const key = keyOf(signal, trap);
+    if (trap.site.origin === undefined || postponed?.has(key)) continue;
+    shell.postponed = (shell.postponed ?? new Map()).set(key, { signal, trap, all: state, last: state });
+  }
+  return signal === 'EXIT' ? undefined : after;
+}
+
+function keyOf(signal: string, { code }: Trap): string {
+  return `${signal} ${showWord(code)}`;
 }
 
 /** The state in which the shell ends. */
@@ -51,6 +80,8 @@ export function runExitTrap(shell: Shell): State {
   const { state, exits } = shell;
   if (shell.traps.length === 0) return state;
   exits.length = 0;
+  for (const { signal, trap, all } of shell.postponed?.values() ?? [])
+    shell.conditionally(() => walkTrap(shell, signal, withAlternatives(all, TRAP, signal, [trap])));
   // A trap that was never set off is still walked once, for the policy to see.
   for (const signal of shell.traps) if (signal !== 'EXIT') shell.conditionally(() => walkTrap(shell, signal, state));
   const after = shell.traps.includes('EXIT') ? walkTrap(shell, 'EXIT', state) : state;
