@@ -12,7 +12,7 @@ const PER_PROCESS = /^\/(proc\/(thread-)?self|dev\/(fd|std(in|out|err)))(\/|$)/;
 /** The kernel makes up their entries, and leaves their times alone. */
 const MADE_UP = /^\/(proc|sys|dev)(\/|$)/;
 
-const SYSTEM_PROGRAM = /^(\/usr)?\/s?bin\/[^/]+$/;
+const SYSTEM_PROGRAM = /^(\/usr)?\/(s?bin\/[^/]+|lib(exec)?(\/[^/.][^/]*)+)$/;
 const GIT_CONFIGURATION = /(gitconfig|git\/config)$/;
 const SMALL_BYTES = 64 * 1024;
 const MOST_NAMES_KEPT = 256;

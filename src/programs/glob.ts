@@ -55,7 +55,14 @@ export function runEnds(text: string, starts: Offsets, barriers: string): Offset
 
 export function unite(left: Offsets, right: Offsets): Offsets {
   if (left.length === 0 || right.length === 0) return left.length === 0 ? right : left;
-  return [...new Set([...left, ...right])].sort((a, b) => a - b);
+  const all: number[] = [];
+  let at = 0;
+  for (const offset of left) {
+    for (; at < right.length && (right[at] as number) <= offset; at++)
+      if (right[at] !== offset) all.push(right[at] as number);
+    all.push(offset);
+  }
+  return all.concat(right.slice(at));
 }
 
 function tokenEnds(token: GlobToken, text: string, all: Offsets, mode: GlobMode): Offsets {
