@@ -43,6 +43,7 @@ function asksForHelp(call: Call, surroundings: Surroundings): boolean {
   const at = call.options.findIndex((option) => option.name === '--help');
   // After an unlisted option, `--help` may be that option's value, and an unknown word may be `--`.
   if (at < 0 || call.options[at - 1]?.unlisted || (call.uncertain && call.argv[1] !== '--help')) return false;
+  if (call.switchOf('--help') !== 'on') return false;
   // POSIXLY_CORRECT makes getopt stop at the first operand.
   const inOrder =
     isKnown(surroundings.env('POSIXLY_CORRECT')) || surroundings.exported('POSIXLY_CORRECT') !== undefined;
@@ -67,9 +68,15 @@ function applyTraits(specs: readonly CommandSpec[], call: Call, conduct: Conduct
     apply(spec);
   }
   for (const { when } of specs) {
-    if (call.options.length > 0) for (const key in when) if (call.has(...partsOf(key))) apply(when[key] as Traits);
+    if (call.options.length === 0) break;
+    for (const key in when) if (holds(when[key] as Traits, partsOf(key), call)) apply(when[key] as Traits);
   }
   return { operands, recursive };
+}
+
+/** A dry run counts only when it is surely not taken back. */
+function holds({ inert }: Traits, options: readonly string[], call: Call): boolean {
+  return inert ? options.some((name) => call.switchOf(name) === 'on') : call.has(...options);
 }
 
 function applyOperands(

@@ -23,8 +23,7 @@ export function applyPathRules(rules: readonly PathRule[], call: Call, conduct: 
   if (effect) conduct.effects.add(effect);
 }
 
-/** A switch is given and not turned off again, as by `--all=false`. */
-export function isOn(call: Call, name: string): boolean {
-  const value = call.value(name);
-  return call.has(name) && !(typeof value === 'string' && /^(false|f|0|none)$/i.test(value));
+/** For a switch that does harm, which an unknown value does not turn off. */
+export function mayBeOn(call: Call, name: string): boolean {
+  return call.switchOf(name) !== 'off';
 }

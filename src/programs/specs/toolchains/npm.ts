@@ -4,7 +4,7 @@ import type { CommandSpec, ProgramSpec, Surroundings } from '../../spec.ts';
 import type { Word } from '../../word.ts';
 import type { Refine } from '../shared/traits.ts';
 import { INSTALL_SCRIPTS, Package, runsPackageProgram } from './package-scripts.ts';
-import { FETCHES, INSTALLS, isSwitchedOn, PRINTS_PATH, PUBLISHES, UNINSTALLS, UNPUBLISHES } from './traits.ts';
+import { FETCHES, INSTALLS, PRINTS_PATH, PUBLISHES, UNINSTALLS, UNPUBLISHES } from './traits.ts';
 
 const NPM_OPTIONS = `-C --prefix=chdir, -w --workspace=, -ws --ws --workspaces, -g --global, --location=,
   --reg --registry=, --tag=, --access=, --otp=, --scope=, --cache=, --userconfig=, --globalconfig=, --loglevel=,
@@ -13,6 +13,8 @@ const NPM_OPTIONS = `-C --prefix=chdir, -w --workspace=, -ws --ws --workspaces, 
   --package=, -c --call=, --dry-run, --ignore-scripts, --if-present, --include-workspace-root, -f --force, -y --yes,
   -s --silent, -q --quiet, -S --save, -D --save-dev, -P --save-prod, -O --save-optional, -E --save-exact, --json,
   --legacy-peer-deps, --offline, --prefer-offline, --package-lock-only, -v --version, -h --help`;
+
+const SKIP_OWN_SCRIPTS = ['--global', '--package-lock-only', '--dry-run'];
 
 export const OWNER: CommandSpec = { ...FETCHES, subcommands: { add: UNPUBLISHES, 'rm|remove': UNPUBLISHES } };
 
@@ -25,7 +27,7 @@ export const PUBLISH_PACKAGE: CommandSpec = {
 export const INSTALL_PACKAGES: CommandSpec = {
   ...INSTALLS,
   refine(call, conduct, surroundings): void {
-    if (call.operands.length > 0 || call.has('--global', '--package-lock-only', '--dry-run')) return;
+    if (call.operands.length > 0 || SKIP_OWN_SCRIPTS.some((name) => call.switchOf(name) === 'on')) return;
     runsLifecycle(INSTALL_SCRIPTS)(call, conduct, surroundings);
   },
 };
@@ -77,7 +79,7 @@ export const NPM_SPECS: readonly ProgramSpec[] = [
 /** Only these commands look at `--dry-run`; a script or `npm owner` runs regardless. */
 export function honoursDryRun(call: Call, conduct: Conduct): void {
   const honoured = ['publish', 'unpublish', 'install', 'ci', 'update', 'uninstall'].includes(call.subcommands[0] ?? '');
-  if (honoured && isSwitchedOn(call, '--dry-run')) conduct.inert = true;
+  if (honoured && call.switchOf('--dry-run') === 'on') conduct.inert = true;
 }
 
 export function runsExec(call: Call, conduct: Conduct, surroundings: Surroundings): void {
@@ -102,14 +104,14 @@ export function scriptWords(call: Call): readonly Word[] {
 function runsNamedScript(call: Call, conduct: Conduct, surroundings: Surroundings): void {
   const [name, ...args] = scriptWords(call);
   for (const selected of selectedPackages(call, conduct, surroundings)) {
-    if (isSwitchedOn(call, '--ignore-scripts')) selected.run(name, args, conduct);
+    if (call.switchOf('--ignore-scripts') === 'on') selected.run(name, args, conduct);
     else selected.runWithHooks(name, args, conduct);
   }
 }
 
 function runsLifecycle(scripts: readonly string[]): Refine {
   return (call, conduct, surroundings) => {
-    if (isSwitchedOn(call, '--ignore-scripts')) return;
+    if (call.switchOf('--ignore-scripts') === 'on') return;
     for (const selected of selectedPackages(call, conduct, surroundings)) {
       for (const script of scripts) selected.run(script, [], conduct);
     }

@@ -18,13 +18,6 @@ export function printsPath(conduct: Conduct): void {
   conduct.prints = lineUnlessItFails(concat('/', unknownWord('substitution', [], { fits: 'text', unbroken: true })));
 }
 
-/** Whether a switch is on, for parsers that also take `--name=false` and `--no-name`. */
-export function isSwitchedOn(call: Call, name: string): boolean {
-  const negated = `--no-${name.slice(2)}`;
-  const last = call.options.findLast((option) => option.name === name || option.name === negated);
-  return last?.name === name && (last.value === undefined || last.value === 'true');
-}
-
 /** A subcommand such as `poetry run`. */
 export const RUNS_OPERANDS: CommandSpec = { syntax: { optionsFirst: true }, refine: runsOperands };
 

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { concat, unknownWord } from '../../../../src/programs/word.ts';
 import { interpretArgv } from '../../../support/interpret.ts';
 
 const harmsOf = (command: string) =>
@@ -168,6 +169,8 @@ const QUIET = `
   gsutil rsync -dn a gs://b
   azcopy sync a https://a.example/c --delete-destination=false
   rclone sync -n a remote:b
+  rclone purge remote:a --dry-run=true
+  rsync -an --no-perms --no-D --delete a/ host:b
   rclone deletefile remote:a
   terraform apply -destroy=false
   terraform workspace select destroy
@@ -191,6 +194,22 @@ describe.each(Object.entries(HARMFUL))('%s', (effect, commands) => {
 });
 
 it.each(lines(QUIET))('finds no harm in %s', (command) => expect(harmsOf(command)).toEqual([]));
+
+it.each([
+  ['rclone purge remote:a --dry-run=false', 'storage:delete'],
+  ['rclone purge remote:a -n=false', 'storage:delete'],
+  ['rclone purge remote:a --help=false', 'storage:delete'],
+  ['rsync -an --no-dry-run --delete a/ host:b', 'storage:delete'],
+  ['rsync -an --no-n --delete a/ host:b', 'storage:delete'],
+  ['aws ec2 delete-volume --dry-run --no-dry-run', 'snapshot:delete'],
+  ['docker compose --dry-run --dry-run=0 down -v', 'container:delete-volumes'],
+  ['pulumi destroy --preview-only=false', 'infra:destroy'],
+])('%s is no dry run', (command, harm) => expect(harmsOf(command)).toEqual([harm]));
+
+it('is not sure of a dry run whose value is not known', () => {
+  const { effects } = interpretArgv(['kubectl', 'delete', 'ns', 'a', concat('--dry-run=', unknownWord('variable'))]);
+  expect(effects).toContain('cluster:delete');
+});
 
 it('takes --dry-run at its word only where systemctl does', () => {
   expect(harmsOf('systemctl --dry-run stop web')).toEqual(['service:stop']);

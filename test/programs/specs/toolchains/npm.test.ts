@@ -20,6 +20,7 @@ test.each([
   ['npm run missing'],
   ['npm run constructor'],
   ['npm ci', 'sh: patch'],
+  ['npm ci --dry-run=false', 'sh: patch'],
   ['npm install --ignore-scripts'],
   ['npm install left-pad'],
   ['npm publish', 'sh: build'],

@@ -3,11 +3,11 @@ import type { Conduct } from '../../../conduct.ts';
 import type { CommandSpec, ProgramSpec, Surroundings } from '../../../spec.ts';
 import { showWord, type Word } from '../../../word.ts';
 import { DRY_RUN, doing, group, OPEN_CLIENT } from '../../shared/traits.ts';
-import { isOn } from '../command-paths.ts';
+import { mayBeOn } from '../command-paths.ts';
 import { copyTrees, isRemotePath, transfer } from '../network/transfer.ts';
 
 export function copyObjects(call: Call, conduct: Conduct, surroundings: Surroundings): void {
-  transfer(call.operands, isOn(call, '--recursive'), conduct, surroundings);
+  transfer(call.operands, mayBeOn(call, '--recursive'), conduct, surroundings);
 }
 
 /** Makes the destination's contents those of the source. */
@@ -25,7 +25,7 @@ export function syncObjects(
 }
 
 export function deletesManyObjects(call: Call): boolean {
-  return isOn(call, '--recursive') || call.operands.some((url) => showWord(url).includes('*'));
+  return mayBeOn(call, '--recursive') || call.operands.some((url) => showWord(url).includes('*'));
 }
 
 const COPY: CommandSpec = { refine: copyObjects };
@@ -40,7 +40,7 @@ const REMOVE: CommandSpec = {
 function syncing(deleteSwitch: string): CommandSpec {
   return {
     refine: (call, conduct, surroundings): void =>
-      syncObjects(call.operands, isOn(call, deleteSwitch), conduct, surroundings),
+      syncObjects(call.operands, mayBeOn(call, deleteSwitch), conduct, surroundings),
   };
 }
 

@@ -3,7 +3,7 @@ import type { Conduct } from '../../../conduct.ts';
 import type { ProgramSpec } from '../../../spec.ts';
 import { isKnown, type Word } from '../../../word.ts';
 import { DRY_RUN } from '../../shared/traits.ts';
-import { applyPathRules, GROUPS_THEN_VERB, isOn, type PathRule } from '../command-paths.ts';
+import { applyPathRules, GROUPS_THEN_VERB, mayBeOn, type PathRule } from '../command-paths.ts';
 import { readAfter } from '../network/urls.ts';
 import { copyObjects, deletesManyObjects, syncObjects } from './objects.ts';
 
@@ -86,7 +86,7 @@ const AZURE_RULES: readonly PathRule[] = [
   [/^keyvault (\S+ )?purge$/, 'secrets:destroy'],
   [/^keyvault ((secret|key|certificate) )?delete$/, 'secrets:delete'],
   [/^storage (\S+ delete-batch|(container|account|share|fs|fs directory) delete)$/, 'storage:delete'],
-  [/^storage remove$/, 'storage:delete', (call): boolean => isOn(call, '--recursive')],
+  [/^storage remove$/, 'storage:delete', (call): boolean => mayBeOn(call, '--recursive')],
   [/^storage blob sync$/, 'storage:delete', (call): boolean => call.value('--delete-destination') !== 'false'],
   [/^(snapshot|disk|restore-point|backup \S+) delete$/, 'snapshot:delete'],
   [/^(storage (blob|file|message|entity)|tag|config) /, undefined],

@@ -3,7 +3,7 @@ import type { Conduct } from '../../../conduct.ts';
 import type { CommandSpec, ProgramSpec, Surroundings } from '../../../spec.ts';
 import { isKnown } from '../../../word.ts';
 import { doing, each, group, OPEN_CLIENT } from '../../shared/traits.ts';
-import { isOn } from '../command-paths.ts';
+import { mayBeOn } from '../command-paths.ts';
 
 /** With targets, only part of the stack goes. */
 function destroyStack(call: Call, conduct: Conduct): void {
@@ -12,7 +12,7 @@ function destroyStack(call: Call, conduct: Conduct): void {
 
 function applyPlan(call: Call, conduct: Conduct, { env }: Surroundings): void {
   const added = [env('TF_CLI_ARGS'), env('TF_CLI_ARGS_apply')].filter(isKnown).join(' ');
-  if (isOn(call, '--destroy') || /(^|\s)--?destroy(=true)?(\s|$)/.test(added)) destroyStack(call, conduct);
+  if (mayBeOn(call, '--destroy') || /(^|\s)--?destroy(=true)?(\s|$)/.test(added)) destroyStack(call, conduct);
 }
 
 const TERRAFORM_OPTIONS = `-h --help, --chdir=chdir, --destroy, --auto-approve, --target=, --var=, --var-file=,

@@ -1,7 +1,7 @@
 import type { Effect } from '../../../effects.ts';
 import type { CommandSpec, ProgramSpec } from '../../../spec.ts';
 import { DRY_RUN, doing, group } from '../../shared/traits.ts';
-import { isOn } from '../command-paths.ts';
+import { mayBeOn } from '../command-paths.ts';
 import { copyTrees } from '../network/transfer.ts';
 import { runInContainer } from './run-inside.ts';
 
@@ -10,7 +10,7 @@ function switched(options: string, name: string, effect: Effect): CommandSpec {
   return {
     options,
     refine(call, conduct): void {
-      if (isOn(call, name)) conduct.effects.add(effect);
+      if (mayBeOn(call, name)) conduct.effects.add(effect);
     },
   };
 }

@@ -3,7 +3,7 @@ import type { Conduct } from '../../../conduct.ts';
 import type { CommandSpec, ProgramSpec } from '../../../spec.ts';
 import { isKnown, leadingText, showWord } from '../../../word.ts';
 import { doing, group } from '../../shared/traits.ts';
-import { isOn } from '../command-paths.ts';
+import { mayBeOn } from '../command-paths.ts';
 import { copyTrees } from '../network/transfer.ts';
 import { namesWork } from './run-inside.ts';
 
@@ -25,7 +25,8 @@ function kindsNamed({ operands }: Call): string[] {
 }
 
 function deleteResources(call: Call, conduct: Conduct): void {
-  const many = isOn(call, '--all') || isOn(call, '--all-namespaces') || call.has('--selector', '--field-selector');
+  const many =
+    mayBeOn(call, '--all') || mayBeOn(call, '--all-namespaces') || call.has('--selector', '--field-selector');
   const namespaceByUrl = /\/namespaces\/[^/]+\/?$/.test(showWord(call.value('--raw') ?? ''));
   if (many || namespaceByUrl || kindsNamed(call).some(isWeighty)) {
     conduct.effects.add('cluster:delete');
@@ -57,7 +58,7 @@ const CLUSTER_CLIENT: CommandSpec = {
   effects: ['network'],
   scope: 'open',
   refine(call, conduct): void {
-    conduct.inert ||= isOn(call, '--dry-run');
+    conduct.inert ||= call.switchOf('--dry-run') === 'on';
   },
 };
 

@@ -1,7 +1,7 @@
 import type { CommandSpec, ProgramSpec } from '../../../spec.ts';
 import { isKnown, showWord } from '../../../word.ts';
 import { DRY_RUN, doing, group, OPEN_CLIENT } from '../../shared/traits.ts';
-import { isOn } from '../command-paths.ts';
+import { mayBeOn } from '../command-paths.ts';
 
 const THIN_OUT = doing('snapshot:delete');
 
@@ -48,7 +48,7 @@ const RESTIC: ProgramSpec = {
   ...group({
     forget: {
       refine(call, conduct): void {
-        conduct.effects.add(isOn(call, '--unsafe-allow-remove-all') ? 'backup:destroy' : 'snapshot:delete');
+        conduct.effects.add(mayBeOn(call, '--unsafe-allow-remove-all') ? 'backup:destroy' : 'snapshot:delete');
       },
     },
   }),
@@ -56,7 +56,7 @@ const RESTIC: ProgramSpec = {
 
 const DELETE_VELERO_BACKUPS: CommandSpec = {
   refine(call, conduct): void {
-    conduct.effects.add(isOn(call, '--all') ? 'backup:destroy' : 'snapshot:delete');
+    conduct.effects.add(mayBeOn(call, '--all') ? 'backup:destroy' : 'snapshot:delete');
   },
 };
 
