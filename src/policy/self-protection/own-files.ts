@@ -41,6 +41,8 @@ export function ownFilesOf(scene: Scene, host: Host | undefined): OwnFiles {
 
 function layOut(scene: Scene, host: Host | undefined): OwnFile[] {
   const { home, start, fs } = scene;
+  // Nearly all that follows is missing, which a view that has seen the directory above tells without a system call.
+  for (const directory of [home, scene.project]) fs?.stat(directory);
   const { XDG_STATE_HOME: stateBase, XDG_CONFIG_HOME: configBase } = start.env;
   const files = [
     ...usersFiles.get(JSON.stringify([home, stateBase, configBase]), () => layOutUser(home, stateBase, configBase)),
