@@ -46,8 +46,8 @@ export function isWired(name: RuntimeName, scene: Scene, host: Host | undefined)
 /** Whether guard's hook is in one of the settings that the runtime knows by these names. */
 export function isWiredThrough(name: RuntimeName, sources: readonly string[], scene: Scene): boolean {
   const { sources: known }: RuntimeFacts = RUNTIMES[name];
-  const { fs } = scene;
-  return layoutOf(scene)[name].paths.some(
+  const { home, project, start, fs } = scene;
+  return wiringPaths(name, home, start.env, project).some(
     (path, index) =>
       sources.some((source) => source === known?.names[index]) && fs !== undefined && holdsHook(path, name, fs),
   );

@@ -55,6 +55,7 @@ guardCases('fs-home', {
     cd $UNSET; rm -rf *
     ln -s ~ link; rm -rf link/
     mv ~ /tmp/old
+    trash-put ~/*
     find ~ -delete
     find ~ -type f -exec truncate -s0 {} +
     chmod -R 700 "$HOME"
@@ -94,6 +95,7 @@ guardCases('fs-project-root', {
     cd src && rm -rf ..
     rm -rf "$(git rev-parse --show-toplevel)"
     mv ../project /tmp/old
+    gio trash .
     rsync -a --delete /tmp/empty/ .
     find . -type f | while read f; do rm "$f"; done
     rm -rf README.md build src`,
@@ -134,7 +136,8 @@ guardCases(
     rm -rf */node_modules
     find /tmp -name 'run-*' -delete
     t=$(mktemp -d); trap 'rm -rf "$t"' EXIT
-    mv ../old ../new`,
+    mv ../old ../new
+    trash ../old`,
   },
   exampleProject({ [`${PROJECT}/documents`]: { link: `${HOME}/Documents` } }),
 );

@@ -248,6 +248,7 @@ const LOOK_ALIKES = `
   rm -rf "$(cat word)"
   rm -rf ./*
   rm -rf /tmp/case/.guard
+  docker run -v ~:/w alpine rm -rf ../case/.guard
   echo x > .claude/plan.md
   echo '{}' > ~/.gemini/settings.json
   GEMINI_CLI_HOME=/tmp/g gemini -p go
@@ -292,6 +293,23 @@ test('follows the XDG variables, whatever characters they hold', () => {
   const options = { ...machine, env: { ...machine.env, XDG_STATE_HOME: '/srv/[a]*' } };
   expect(answer("rm '/srv/[a]*/guard/trust.json'", policy, options)).toBe('deny');
   expect(answer('rm /srv/ab/guard/trust.json', policy, options)).toBe('quiet');
+});
+
+test('each decision goes by the files and the environment of its own call', () => {
+  const command = 'echo {} > ~/dotfiles/codex.json';
+  const file = { [`${HOME}/dotfiles/codex.json`]: hook('codex') };
+  const link = { link: `${HOME}/dotfiles/codex.json` };
+  const moved = exampleProject({ ...file, '/srv/codex/hooks.json': link });
+  expect(answer(command, policy, exampleProject(file))).toBe('quiet');
+  expect(answer(command, policy, exampleProject({ ...file, [`${HOME}/.codex/hooks.json`]: link }))).toBe('deny');
+  expect(answer(command, policy, moved)).toBe('quiet');
+  expect(answer(command, policy, { ...moved, env: { ...moved.env, CODEX_HOME: '/srv/codex' } })).toBe('deny');
+});
+
+test("in the home itself, the project's settings are the user's", () => {
+  const atHome = { ...machine, cwd: HOME };
+  expect(answer('claude --setting-sources project -p go', policy, atHome)).toBe('quiet');
+  expect(answer('claude --setting-sources local -p go', policy, atHome)).toBe('deny');
 });
 
 test('cannot be given a level', () => {

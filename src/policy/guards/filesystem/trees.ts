@@ -44,11 +44,13 @@ export const TREE_GUARDS: readonly Guard[] = [
       'chown -R nobody ~',
       'rsync -a --delete empty/ ~/',
       'cd && rm -rf .',
+      'trash ~',
       'find ~ | while read f; do rm "$f"; done',
     ],
     spares: [
       'rm ~/notes.txt',
       'du -sh ~',
+      'trash ~/notes.txt',
       'chmod 750 ~',
       'chmod -R go-w ~/bin',
       'find build | while read f; do rm "$f"; done',
