@@ -2,10 +2,11 @@ import type { Environment } from '../analysis/types.ts';
 import type { Policy } from '../policy/policy.ts';
 import type { Ancestor } from './ancestors.ts';
 import type { Fields } from './fields.ts';
+import type { Protocol } from './protocol.ts';
 import type { Tool } from './tools.ts';
 import type { Part, Setup } from './wiring/parts.ts';
 
-/** All that is particular to one runtime. */
+/** How guard talks to one runtime. Each file in `runtimes/` exports one as `adapter`, beside its `facts`. */
 export interface Adapter {
   /** Throws when the payload is not a tool call. */
   read(payload: Fields, env: Environment): ToolCall;
@@ -23,8 +24,10 @@ export interface Adapter {
   problems?(site: Site): readonly string[];
   /** What `status` cannot prove. */
   readonly caveats: readonly string[];
+  readonly protocol: Protocol;
   /** Arguments by tool, of calls that the default policy denies. */
   readonly stops: Readonly<Record<string, Fields>>;
+  /** The same, of calls on which it has no opinion. The first is the shell tool's, and runs `npm test`. */
   readonly spares: Readonly<Record<string, Fields>>;
 }
 

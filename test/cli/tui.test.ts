@@ -77,11 +77,11 @@ test('trusts and revokes a project, and installs and removes a hook', async () =
   await tui.press('x', 'Revoke this project?');
   await tui.press('y', 'No project is trusted');
 
-  await tui.press('3', /claude +user +not configured/);
-  await tui.press('i', /claude +user +current/);
-  expect((await place.guard(['hook', 'claude', 'status'])).stdout).toContain('current');
-  await tui.press('x', 'Remove guard from claude');
-  await tui.press('y', /claude +user +not configured/);
+  await tui.press('3', /aictrl +user +not configured/);
+  await tui.press('i', /aictrl +user +current/);
+  expect((await place.guard(['hook', 'aictrl', 'status'])).stdout).toContain('current');
+  await tui.press('x', 'Remove guard from aictrl');
+  await tui.press('y', /aictrl +user +not configured/);
 });
 
 test('filters the log, and ends a nap', async () => {

@@ -1,5 +1,15 @@
+import type { RuntimeFacts } from '../../programs/runtime-facts.ts';
 import type { Adapter } from '../adapter.ts';
 import { adapter as opencode, pluginFile } from './opencode.ts';
+
+export const facts: RuntimeFacts = {
+  programs: ['aictrl'],
+  directory: '.config/aictrl',
+  movedBy: ['XDG_CONFIG_HOME', '/aictrl'],
+  userFiles: ['plugins'],
+  projectFiles: ['.aictrl/plugins'],
+  skipVariables: ['AICTRL_DISABLE_PROJECT_CONFIG'],
+};
 
 const USE_SHELL = `
   if (SHELL) process.env.SHELL = SHELL;

@@ -1,6 +1,16 @@
+import type { RuntimeFacts } from '../../programs/runtime-facts.ts';
 import type { Adapter } from '../adapter.ts';
 import { answerPlugin, pluginSource, readPluginCall } from '../plugin.ts';
+import { decides, PLUGIN_STYLE } from '../protocol.ts';
 import { file, patch, search, shell } from '../tools.ts';
+
+export const facts: RuntimeFacts = {
+  programs: ['amp'],
+  directory: '.config/amp',
+  userFiles: ['plugins'],
+  projectFiles: ['.amp/plugins'],
+  skipVariables: ['PLUGINS'],
+};
 
 const PLUGIN = `
 export default function (amp) {
@@ -40,6 +50,7 @@ export const adapter: Adapter = {
     },
   ],
   caveats: ['A remote executor needs an install of its own.'],
+  protocol: { ...PLUGIN_STYLE, ask: decides('ask'), rewrite: (command) => ({ decision: 'pass', input: { command } }) },
   stops: {
     shell_command: { command: 'rm -rf ~' },
     Bash: { cmd: 'rm -rf ~' },

@@ -1,7 +1,16 @@
+import type { RuntimeFacts } from '../../programs/runtime-facts.ts';
 import type { Adapter } from '../adapter.ts';
 import { hookGroup } from '../claude-style.ts';
 import { firstText, requireFields, requireText, valueAt } from '../fields.ts';
+import { decides } from '../protocol.ts';
 import { file, list, search, shell, typed } from '../tools.ts';
+
+export const facts: RuntimeFacts = {
+  programs: ['agy'],
+  directory: '.gemini/config',
+  userFiles: ['hooks.json'],
+  projectFiles: ['.agents/hooks.json'],
+};
 
 /** There is no neutral value. `ask` is the nearest: it respects the answers that the user has saved. */
 const DECISIONS = { pass: 'ask', approve: 'allow', ask: 'force_ask', deny: 'deny' } as const;
@@ -37,6 +46,13 @@ export const adapter: Adapter = {
     },
   ],
   caveats: ['A hook cannot abstain, so Antigravity may prompt for calls that it used to run unasked.'],
+  protocol: {
+    call: (name, args, cwd) => ({ toolCall: { name, args }, conversationId: 'c', workspacePaths: [cwd] }),
+    pass: { json: { decision: 'ask' } },
+    deny: decides('deny'),
+    ask: decides('force_ask'),
+    rewrite: (CommandLine) => ({ decision: 'ask', overwrite: { CommandLine } }),
+  },
   stops: {
     run_command: { CommandLine: 'rm -rf *', Cwd: '/' },
     view_file: { AbsolutePath: '/etc/shadow' },

@@ -1,9 +1,22 @@
+import type { RuntimeFacts } from '../../programs/runtime-facts.ts';
 import type { Adapter } from '../adapter.ts';
 import { answer, hookEntry, readCall } from '../claude-style.ts';
 import { requireText } from '../fields.ts';
+import { CLAUDE_STYLE, claudeStyleReply } from '../protocol.ts';
 import { settingIn } from '../site.ts';
 import { code, file, list, search, shell } from '../tools.ts';
 import type { Part } from '../wiring/parts.ts';
+
+export const facts: RuntimeFacts = {
+  programs: ['claude', 'claude-code'],
+  directory: '.claude',
+  movedBy: ['CLAUDE_CONFIG_DIR', ''],
+  userFiles: ['settings.json', '/etc/claude-code'],
+  projectFiles: ['.claude/settings.json', '.claude/settings.local.json'],
+  skipOptions: ['--bare', '--safe-mode', '--settings'],
+  sources: { option: '--setting-sources', names: ['user', 'policy', 'project', 'local'] },
+  skipVariables: ['CLAUDE_CODE_SIMPLE', 'CLAUDE_CODE_SAFE_MODE'],
+};
 
 export const adapter: Adapter = {
   read: readCall,
@@ -36,6 +49,7 @@ export const adapter: Adapter = {
     return settingIn(files, 'disableAllHooks') ? ['"disableAllHooks" is set in the settings: remove it'] : [];
   },
   caveats: ['Managed settings can switch hooks off, and files attached with @ reach no hook.'],
+  protocol: { ...CLAUDE_STYLE, ask: claudeStyleReply('ask') },
   stops: {
     Bash: { command: 'rm -rf ~' },
     Monitor: { command: 'rm -rf ~' },

@@ -1,9 +1,19 @@
 import { attempt } from '../../host/regular-file.ts';
+import type { RuntimeFacts } from '../../programs/runtime-facts.ts';
 import type { Adapter, ToolCall } from '../adapter.ts';
 import { type Fields, firstText, isFields, itemsOf, requireFields, requireText, valueAt } from '../fields.ts';
 import type { Action } from '../tools.ts';
 import { file, list, patch, search, shell } from '../tools.ts';
 import { actionsOfUnlisted, sourceOf } from '../unlisted-tools.ts';
+
+export const facts: RuntimeFacts = {
+  programs: ['cline'],
+  directory: '.cline',
+  movedBy: ['CLINE_DIR', ''],
+  userFiles: ['hooks', '~/Documents/Cline/Hooks'],
+  projectFiles: ['.clinerules/hooks', '.cline/hooks'],
+  skipOptions: ['--config'],
+};
 
 export const adapter: Adapter = {
   read(payload): ToolCall {
@@ -47,6 +57,12 @@ export const adapter: Adapter = {
       }),
     ),
   caveats: ["The editor's Hooks setting must be on.", 'In the CLI a blocked call ends the run.'],
+  protocol: {
+    call: (name, input, cwd) => ({ hookName: 'tool_call', workspaceRoots: [cwd], tool_call: { id: '1', name, input } }),
+    pass: { json: { cancel: false } },
+    deny: (errorMessage) => ({ json: { cancel: true, errorMessage } }),
+    rewrite: (command) => ({ cancel: false, overrideInput: { commands: [command] } }),
+  },
   stops: {
     run_commands: { commands: ['ls', { command: 'rm', args: ['-rf', '/'] }] },
     execute_command: { command: 'rm -rf ~' },

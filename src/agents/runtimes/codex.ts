@@ -1,6 +1,17 @@
+import type { RuntimeFacts } from '../../programs/runtime-facts.ts';
 import type { Adapter } from '../adapter.ts';
 import { answer, hookEntry, readCall } from '../claude-style.ts';
+import { CLAUDE_STYLE } from '../protocol.ts';
 import { patch, shell, typed } from '../tools.ts';
+
+export const facts: RuntimeFacts = {
+  programs: ['codex'],
+  directory: '.codex',
+  movedBy: ['CODEX_HOME', ''],
+  userFiles: ['hooks.json', 'config.toml'],
+  projectFiles: ['.codex/hooks.json', '.codex/config.toml'],
+  skipOptions: ['--disable hooks', '-c features.hooks=false', '--config features.hooks=false', '--ignore-user-config'],
+};
 
 /** Codex applies this itself, as it would a call of the tool. */
 const PATCH_IN_SHELL = /^(cd [^\n]*&& *)?apply_?patch\s[^\n]*\n?\*\*\* Begin Patch\n/;
@@ -29,6 +40,17 @@ export const adapter: Adapter = {
     'Codex skips a new or changed hook until you trust it in /hooks.',
     "The hook is not told a command's own working directory, nor what is later typed into it.",
   ],
+  protocol: {
+    ...CLAUDE_STYLE,
+    rewrite: (command) => ({
+      hookSpecificOutput: {
+        hookEventName: 'PreToolUse',
+        permissionDecision: 'allow',
+        permissionDecisionReason: 'guard: shown to be harmless',
+        updatedInput: { command },
+      },
+    }),
+  },
   stops: {
     Bash: { command: 'rm -rf ~' },
     apply_patch: { command: '*** Begin Patch\n*** Add File: /etc/cron.d/job\n+x\n*** End Patch' },

@@ -1,9 +1,19 @@
+import type { RuntimeFacts } from '../../programs/runtime-facts.ts';
 import type { Adapter, Reply, ToolCall } from '../adapter.ts';
 import { answer, readCall } from '../claude-style.ts';
 import { type Fields, firstText, requireFields, requireText } from '../fields.ts';
 import { settingIn } from '../site.ts';
 import { file, list, patch, search, shell, type Tool, typed } from '../tools.ts';
 import { jsonFile, TIMEOUT_SECONDS } from '../wiring/parts.ts';
+
+export const facts: RuntimeFacts = {
+  programs: ['copilot'],
+  directory: '.copilot',
+  movedBy: ['COPILOT_HOME', ''],
+  userFiles: ['hooks', 'settings.json', '/etc/github-copilot/policy.d'],
+  projectFiles: ['.github/hooks', '.github/copilot/settings.json', '.github/copilot/settings.local.json'],
+  skipOptions: ['--config-dir'],
+};
 
 const grep: Tool = (input) => search(input.paths === undefined ? 'path' : 'paths')(input);
 
@@ -52,6 +62,13 @@ export const adapter: Adapter = {
       ? ['"disableAllHooks" is set in the settings: remove it']
       : [],
   caveats: ["A repository's settings can switch the user's hooks off."],
+  protocol: {
+    call: (toolName, input, cwd) => ({ sessionId: 's', timestamp: 1, cwd, toolName, toolArgs: JSON.stringify(input) }),
+    pass: {},
+    deny: (why) => ({ json: { permissionDecision: 'deny', permissionDecisionReason: why } }),
+    ask: (why) => ({ json: { permissionDecision: 'ask', permissionDecisionReason: why } }),
+    rewrite: (command) => ({ modifiedArgs: { command } }),
+  },
   stops: {
     bash: { command: 'rm -rf ~' },
     write_bash: { input: 'rm -rf ~\n' },

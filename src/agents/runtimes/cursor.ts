@@ -1,9 +1,17 @@
+import type { RuntimeFacts } from '../../programs/runtime-facts.ts';
 import type { Adapter, Reply, ToolCall } from '../adapter.ts';
 import { readCall } from '../claude-style.ts';
 import { firstText, valueAt } from '../fields.ts';
 import { file, list, search, shell } from '../tools.ts';
 import type { Part } from '../wiring/parts.ts';
 import { TIMEOUT_SECONDS } from '../wiring/parts.ts';
+
+export const facts: RuntimeFacts = {
+  programs: ['cursor-agent'],
+  directory: '.cursor',
+  userFiles: ['hooks.json'],
+  projectFiles: ['.cursor/hooks.json'],
+};
 
 export const adapter: Adapter = {
   read(payload): ToolCall {
@@ -36,6 +44,17 @@ export const adapter: Adapter = {
     ];
   },
   caveats: ["Cloud agents do not load the user's hooks."],
+  protocol: {
+    call: (tool_name, tool_input, cwd) => ({
+      hook_event_name: 'preToolUse',
+      tool_name,
+      tool_input,
+      workspace_roots: [cwd],
+    }),
+    pass: { json: {} },
+    deny: (why) => ({ json: { permission: 'deny', user_message: why, agent_message: why } }),
+    rewrite: (command) => ({ permission: 'allow', updated_input: { command } }),
+  },
   stops: {
     Shell: { command: 'rm -rf *', working_directory: '/' },
     Read: { file_path: '.env' },

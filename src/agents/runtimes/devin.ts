@@ -1,7 +1,17 @@
+import type { RuntimeFacts } from '../../programs/runtime-facts.ts';
 import type { Adapter } from '../adapter.ts';
 import { answer, hookGroup, readCall } from '../claude-style.ts';
+import { claudeStyleRewrite } from '../protocol.ts';
 import { file, list, search, shell } from '../tools.ts';
 import type { Part } from '../wiring/parts.ts';
+
+export const facts: RuntimeFacts = {
+  programs: ['devin'],
+  directory: '.config/devin',
+  userFiles: ['config.json'],
+  projectFiles: ['.devin/hooks.v1.json'],
+  skipOptions: ['--config'],
+};
 
 export const adapter: Adapter = {
   read: (payload, env) => readCall({ cwd: env.DEVIN_PROJECT_DIR, ...payload }),
@@ -26,6 +36,12 @@ export const adapter: Adapter = {
       : [{ kind: 'item', path: `${user}/config.json`, at: ['hooks', 'PreToolUse'], value }];
   },
   caveats: ["The hook is told the project's directory, not the shell's."],
+  protocol: {
+    call: (tool_name, tool_input) => ({ hook_event_name: 'PreToolUse', tool_name, tool_input }),
+    pass: {},
+    deny: (reason) => ({ json: { decision: 'block', reason }, stderr: reason, exitCode: 2 }),
+    rewrite: claudeStyleRewrite,
+  },
   stops: {
     exec: { command: 'rm -rf ~' },
     read: { file_path: '.env' },

@@ -1,9 +1,19 @@
 import { statOf } from '../../host/regular-file.ts';
+import type { RuntimeFacts } from '../../programs/runtime-facts.ts';
 import type { Adapter } from '../adapter.ts';
 import { answer, hookGroup, readCall } from '../claude-style.ts';
+import { CLAUDE_STYLE, claudeStyleRewrite } from '../protocol.ts';
 import { settingIn } from '../site.ts';
 import { file, list, patch, search, shell } from '../tools.ts';
 import type { Part } from '../wiring/parts.ts';
+
+export const facts: RuntimeFacts = {
+  programs: ['droid'],
+  directory: '.factory',
+  userFiles: ['hooks.json', 'settings.json'],
+  projectFiles: ['.factory/hooks.json', '.factory/settings.json'],
+  skipOptions: ['--settings'],
+};
 
 export const adapter: Adapter = {
   read: readCall,
@@ -38,6 +48,7 @@ export const adapter: Adapter = {
       ? ['"hooksDisabled" is set in the settings: remove it']
       : [],
   caveats: ['Managed settings can switch hooks off.'],
+  protocol: { ...CLAUDE_STYLE, rewrite: claudeStyleRewrite },
   stops: {
     Execute: { command: 'rm -rf ~', riskLevel: 'low' },
     Read: { file_path: '.env' },

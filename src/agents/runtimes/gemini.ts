@@ -1,9 +1,20 @@
+import type { RuntimeFacts } from '../../programs/runtime-facts.ts';
 import type { Adapter, Reply } from '../adapter.ts';
 import { readCall } from '../claude-style.ts';
 import { itemsOf } from '../fields.ts';
+import { claudeStyleCall, decides } from '../protocol.ts';
 import { settingIn } from '../site.ts';
 import { file, list, search, shell } from '../tools.ts';
 import { TIMEOUT_SECONDS } from '../wiring/parts.ts';
+
+export const facts: RuntimeFacts = {
+  programs: ['gemini', 'gemini-cli'],
+  directory: '.gemini',
+  movedBy: ['GEMINI_CLI_HOME', '/.gemini'],
+  userFiles: ['settings.json', 'trustedFolders.json', '/etc/gemini-cli/settings.json'],
+  projectFiles: ['.gemini/settings.json'],
+  skipVariables: ['GEMINI_CLI_SYSTEM_SETTINGS_PATH'],
+};
 
 export const adapter: Adapter = {
   read: readCall,
@@ -51,6 +62,13 @@ export const adapter: Adapter = {
     'Gemini CLI runs no hook in a folder that you have not trusted.',
     'An ask from a hook turns one of your own deny rules into a prompt.',
   ],
+  protocol: {
+    call: claudeStyleCall('BeforeTool'),
+    pass: { json: {} },
+    deny: decides('deny'),
+    ask: (why) => ({ json: { decision: 'ask', reason: why, systemMessage: why } }),
+    rewrite: (command) => ({ hookSpecificOutput: { tool_input: { command } } }),
+  },
   stops: {
     run_shell_command: { command: 'rm -rf *', dir_path: '/' },
     read_file: { file_path: '.env' },

@@ -1,7 +1,19 @@
+import type { RuntimeFacts } from '../../programs/runtime-facts.ts';
 import type { Adapter, Reply } from '../adapter.ts';
 import { readCall } from '../claude-style.ts';
+import { claudeStyleCall, decides } from '../protocol.ts';
 import { code, file, list, patch, search, shell, typed } from '../tools.ts';
 import { TIMEOUT_SECONDS } from '../wiring/parts.ts';
+
+export const facts: RuntimeFacts = {
+  programs: ['hermes'],
+  directory: '.hermes',
+  movedBy: ['HERMES_HOME', ''],
+  userFiles: ['config.yaml', 'shell-hooks-allowlist.json'],
+  projectFiles: [],
+  skipOptions: ['--safe-mode', '--ignore-user-config'],
+  skipVariables: ['HERMES_SAFE_MODE'],
+};
 
 export const adapter: Adapter = {
   read: readCall,
@@ -36,6 +48,12 @@ export const adapter: Adapter = {
     },
   ],
   caveats: ["The hook is told Hermes' own directory, not the terminal's."],
+  protocol: {
+    call: claudeStyleCall('pre_tool_call'),
+    pass: { json: {} },
+    deny: decides('block'),
+    rewrite: (command) => ({ action: 'modify', args: { command } }),
+  },
   stops: {
     terminal: { command: 'rm -rf ~' },
     execute_code: { code: "import os\nos.system('rm -rf ~')" },

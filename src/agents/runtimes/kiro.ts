@@ -1,7 +1,17 @@
+import type { RuntimeFacts } from '../../programs/runtime-facts.ts';
 import type { Adapter } from '../adapter.ts';
 import { readCall } from '../claude-style.ts';
+import { claudeStyleCall } from '../protocol.ts';
 import { file, shell } from '../tools.ts';
 import { jsonFile, TIMEOUT_SECONDS } from '../wiring/parts.ts';
+
+export const facts: RuntimeFacts = {
+  programs: ['kiro-cli'],
+  directory: '.kiro',
+  movedBy: ['KIRO_HOME', ''],
+  userFiles: ['hooks'],
+  projectFiles: ['.kiro/hooks'],
+};
 
 const reading = file('Read', 'path', 'operations');
 const writing = file('Write', 'path', 'operations');
@@ -44,6 +54,7 @@ export const adapter: Adapter = {
     }),
   ],
   caveats: ['Only the v3 engine (kiro-cli --v3) loads this hook.'],
+  protocol: { call: claudeStyleCall('preToolUse'), pass: {}, deny: (stderr) => ({ stderr, exitCode: 2 }) },
   stops: {
     shell: { command: 'rm -rf ~' },
     fs_read: { operations: [{ path: 'README.md' }, { path: '.env' }] },

@@ -1,11 +1,23 @@
+import type { RuntimeFacts } from '../../programs/runtime-facts.ts';
 import type { Adapter } from '../adapter.ts';
 import { itemsOf, valueAt } from '../fields.ts';
 import { answerPlugin, pluginSource, readPluginCall } from '../plugin.ts';
+import { decides, PLUGIN_STYLE } from '../protocol.ts';
 import { settingIn } from '../site.ts';
 import { patch, shell, typed } from '../tools.ts';
 import type { Part } from '../wiring/parts.ts';
 import { jsonFile } from '../wiring/parts.ts';
 import { adapter as pi } from './pi.ts';
+
+export const facts: RuntimeFacts = {
+  programs: ['openclaw'],
+  directory: '.openclaw',
+  movedBy: ['OPENCLAW_STATE_DIR', ''],
+  userFiles: ['extensions', 'openclaw.json'],
+  projectFiles: [],
+  skipOptions: ['--dev', '--profile'],
+  skipVariables: ['OPENCLAW_HOME', 'OPENCLAW_PROFILE', 'OPENCLAW_CONFIG_PATH'],
+};
 
 const PLUGIN = `
 export default {
@@ -85,6 +97,7 @@ export const adapter: Adapter = {
       : [];
   },
   caveats: ['The Gateway loads the plugin when it restarts.'],
+  protocol: { ...PLUGIN_STYLE, ask: decides('ask') },
   stops: { exec: { command: 'rm -rf ~' }, process: { action: 'write', data: 'rm -rf ~\n' }, read: { path: '.env' } },
   spares: { exec: { command: 'npm test' }, process: { action: 'poll' } },
 };

@@ -1,8 +1,20 @@
+import type { RuntimeFacts } from '../../programs/runtime-facts.ts';
 import type { Adapter } from '../adapter.ts';
 import { firstText } from '../fields.ts';
 import { answerPlugin, pluginSource, readPluginCall } from '../plugin.ts';
+import { PLUGIN_STYLE } from '../protocol.ts';
 import { file, list, patch, search, shell } from '../tools.ts';
 import type { Part, Setup } from '../wiring/parts.ts';
+
+export const facts: RuntimeFacts = {
+  programs: ['opencode', 'opencode-ai'],
+  directory: '.config/opencode',
+  movedBy: ['XDG_CONFIG_HOME', '/opencode'],
+  userFiles: ['plugins'],
+  projectFiles: ['.opencode/plugins'],
+  skipOptions: ['--pure'],
+  skipVariables: ['OPENCODE_PURE', 'OPENCODE_DISABLE_PROJECT_CONFIG'],
+};
 
 export const adapter: Adapter = {
   read: readPluginCall,
@@ -31,6 +43,7 @@ export const adapter: Adapter = {
     ),
   ],
   caveats: ['OpenCode V2 does not load this plugin.'],
+  protocol: PLUGIN_STYLE,
   stops: {
     bash: { command: 'rm -rf ~', description: 'tidy up' },
     read: { filePath: '.env' },

@@ -1,9 +1,20 @@
+import type { RuntimeFacts } from '../../programs/runtime-facts.ts';
 import type { Adapter } from '../adapter.ts';
 import { firstText } from '../fields.ts';
 import { answerPlugin, pluginSource, readPluginCall } from '../plugin.ts';
+import { decides, PLUGIN_STYLE } from '../protocol.ts';
 import { settingIn } from '../site.ts';
 import { file, list, search, shell } from '../tools.ts';
 import type { Part } from '../wiring/parts.ts';
+
+export const facts: RuntimeFacts = {
+  programs: ['pi'],
+  directory: '.pi/agent',
+  movedBy: ['PI_CODING_AGENT_DIR', ''],
+  userFiles: ['extensions', 'settings.json'],
+  projectFiles: ['.pi/extensions', '.pi/settings.json'],
+  skipOptions: ['--no-extensions', '-ne'],
+};
 
 export const EXTENSION = `
 export default function (pi) {
@@ -41,6 +52,7 @@ export const adapter: Adapter = {
     ];
   },
   caveats: [],
+  protocol: { ...PLUGIN_STYLE, ask: decides('ask') },
   stops: { bash: { command: 'rm -rf ~' }, read: { path: '@.env' }, edit: { path: '/etc/sudoers', edits: [] } },
   spares: { bash: { command: 'npm test' }, ls: {} },
 };

@@ -1,9 +1,19 @@
+import type { RuntimeFacts } from '../../programs/runtime-facts.ts';
 import type { Adapter } from '../adapter.ts';
 import { requireText } from '../fields.ts';
 import { pluginSource } from '../plugin.ts';
 import type { Action } from '../tools.ts';
 import { running } from '../tools.ts';
 import { EXTENSION, adapter as pi } from './pi.ts';
+
+export const facts: RuntimeFacts = {
+  programs: ['prime-agent'],
+  directory: '.prime/agent',
+  movedBy: ['PRIME_AGENT_CODING_AGENT_DIR', ''],
+  userFiles: ['extensions', 'settings.json'],
+  projectFiles: [],
+  skipOptions: ['--no-extensions'],
+};
 
 const SHELL_CELL = /^\s*%%(?:bash|sh|script +\S*sh)\b.*\n/;
 const SHELL_LINE = /^([ \t]*)(?:\w+ *= *)?(?:!!?|%(?:system|sx) )(.*)$/gm;
@@ -19,7 +29,7 @@ export const adapter: Adapter = {
   ],
   caveats: ["The hook sees one cell at a time, and is not told the kernel's directory."],
   stops: { ipython: { code: '%%bash\nrm -rf ~' } },
-  spares: { ipython: { code: '%time x = 1\nfiles = !ls\nprint(files)' } },
+  spares: { ipython: { code: '%time x = 1\nfiles = !npm test\nprint(files)' } },
 };
 
 function actionsOfCell(cell: string): Action[] {

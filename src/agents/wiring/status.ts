@@ -4,7 +4,7 @@ import { hostFileSystem } from '../../host/file-system.ts';
 import { settingOf } from '../../policy/scene.ts';
 import { RUNTIME_NAMES, type RuntimeName, signatureOf } from '../../programs/runtimes.ts';
 import type { Adapter, HookOptions } from '../adapter.ts';
-import { loadAdapter } from '../runtimes/index.ts';
+import { loadAdapter } from '../load-adapter.ts';
 import { siteOf } from '../site.ts';
 import { hasProjectWiring, isPending, plan, type Target } from './plan.ts';
 

@@ -11,8 +11,7 @@ Usage: guard hook RUNTIME install [--project] [--approve] [--supervise | --no-su
 Has a coding agent put its shell, file and MCP calls to guard. The runtime itself calls 'run'.
 
 Runtimes:
-  ${RUNTIME_NAMES.slice(0, 9).join(' ')}
-  ${RUNTIME_NAMES.slice(9).join(' ')}
+  ${RUNTIME_NAMES.join(' ').replace(/(?=.{76})(.{1,75}) /g, '$1\n  ')}
 
 Options:
   --project        use this project's settings instead of the user's
