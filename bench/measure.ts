@@ -121,9 +121,9 @@ export function guardRun(source: string): string[] {
   return [GUARD, 'run', '--', source];
 }
 
-export function hookCall(command: string): { argv: string[]; input: string } {
+export function hookCall(command: string, ...options: string[]): { argv: string[]; input: string } {
   const call = { hook_event_name: 'PreToolUse', cwd: setting.cwd, tool_name: 'Bash', tool_input: { command } };
-  return { argv: [GUARD, 'hook', 'claude', 'run'], input: JSON.stringify(call) };
+  return { argv: [GUARD, 'hook', 'claude', 'run', ...options], input: JSON.stringify(call) };
 }
 
 /** Calls go to a server for as long as `action` runs. */

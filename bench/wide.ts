@@ -17,7 +17,11 @@ const COMMANDS: Readonly<Record<string, readonly [number, (size: number) => Side
   'check, lines': [400, (size) => [GUARD, 'check', '--', script(size)]],
   'explain, lines': [400, (size) => [GUARD, 'explain', '--', script(size)]],
   'check --batch, commands': [500, (size) => ({ argv: [GUARD, 'check', '--batch'], input: batch(size) })],
-  'verify --batch, commands': [10, (size) => ({ argv: [GUARD, 'verify', '--batch'], input: batch(size) })],
+  // With the server off, as it is for the other rows, every command would start a supervisor of its own.
+  'verify --batch, commands': [
+    50,
+    (size) => ({ argv: ['env', '-u', 'GUARD_SERVER', GUARD, 'verify', '--batch'], input: batch(size) }),
+  ],
   'learn, execs': [100, (size) => [GUARD, 'learn', '--', `make -sf ${makefile(size)}`]],
   'report as text, execs': [5000, (size) => [GUARD, 'report', '--output', 'out.txt', reportFile(size)]],
   'report as HTML, execs': [5000, (size) => [GUARD, 'report', '--output', 'out.html', reportFile(size)]],

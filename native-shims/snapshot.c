@@ -85,10 +85,11 @@ static long open_draft(const char *path, int flags) {
 bool make_snapshot(char *node, const char *dist, char *path) {
   char *draft = concatenate(path, ".draft");
   char *fill[] = {"--no-warnings", "--build-snapshot", concatenate(dist, "/cli/snapshot.cjs"), node, (char *)dist, NULL};
+  char *trim[] = {node, concatenate(dist, "/cli/trim-snapshot.cjs"), draft, NULL};
   char *try[] = {concatenate(dist, "/cli/boot.cjs"), "--version", NULL};
   long fd = open_draft(path, 0);
   if (fd < 0) fail("cannot write a snapshot in guard's own directory", fd);
-  bool is_made = succeeds(from_snapshot(node, draft, fill)) && succeeds(from_snapshot(node, draft, try)) &&
+  bool is_made = succeeds(from_snapshot(node, draft, fill)) && succeeds(trim) && succeeds(from_snapshot(node, draft, try)) &&
                  sys(fsync, fd) == 0 && sys(renameat, AT_FDCWD, draft, AT_FDCWD, path) == 0;
   // An empty draft stays, as the record of an attempt.
   if (!is_made) sys(ftruncate, fd, 0);

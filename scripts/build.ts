@@ -56,7 +56,7 @@ function compileLauncher(executable: 'guard' | 'guard-bash' | 'guard-bash-sandbo
 async function bundleCli(): Promise<void> {
   await build({
     ...COMMON,
-    entryPoints: ['src/cli/boot.ts', 'src/cli/snapshot.ts'],
+    entryPoints: ['src/cli/boot.ts', 'src/cli/snapshot.ts', 'src/cli/trim-snapshot.ts'],
     outdir: 'dist/cli',
     outExtension: { '.js': '.cjs' },
   });

@@ -3,6 +3,7 @@ import type { Environment } from '../analysis/types.ts';
 const MASK = '***';
 const SECRET_WORD =
   '(?:passw(?:or)?d|passphrase|secret|token|credentials?|(?:api|access|private|secret)[_-]?key|[_-]key|[_-]pass|_auth)';
+const SECRET_STEMS = ['pass', 'secret', 'token', 'credential', 'key', '_auth'];
 const SECRET_NAME = new RegExp(`${SECRET_WORD}(?:[_-](?:id|base|value))?$|^(?:MYSQL_PWD|SSHPASS)$`, 'i');
 /** Shorter values would mask ordinary words. */
 const MIN_SECRET_LENGTH = 8;
@@ -20,17 +21,26 @@ const ENDS_IN_PASSWORD_LEAD = new RegExp(`(?:${PASSWORD_LEAD})$`);
 const MAX_LEAD_WORDS = 32;
 const ASSIGNMENT = /\b(\w{1,128})=(?:'([^']*)'|"([^"$`\\]*)"|([^\s"'$`;&|()<>]+))/g;
 
-/** The first group of each is kept, and the rest of the match is masked. */
-const PATTERNS = [
-  /(https?:\/\/)[\w-]{20,512}(?=(?::[^\s/@]{0,512})?@)/g,
-  new RegExp(`(${SECRET_WORD}["']?(?:=|: ?))${VALUE}`, 'gi'),
-  new RegExp(`(--[\\w-]{0,30}${SECRET_WORD} +)(?!-)${VALUE}`, 'gi'),
-  new RegExp(`(${PASSWORD_LEAD})${VALUE}`, 'g'),
-  /((?:authorization|cookie): *(?:(?:bearer|basic|token) +)?|\bbearer +)[^\s"']+/gi,
-  /(:\/\/[^\s/:@]{0,256}:)[^\s/@]{1,512}(?=@)/g,
-  /((?:^|\s)(?:-u|--user)[ =]["']?[^\s:]{1,256}:)(?!\d+\b)[^\s"']+/g,
-  /\b(gh[pousr]_|github_pat_|glpat-|npm_|xox[abeprs]-|sk-|[sr]k_live_|hf_|pypi-|AIza|AKIA|ASIA|eyJ)(?=[\w-]{0,40}[A-Z\d])[\w.-]{16,}/g,
-  /(-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----)[\s\S]*/g,
+/**
+ * The first group of each pattern is kept, and the rest of the match is masked. Every match holds one of the marks, in
+ * either case. They are looked for first, since compiling the patterns would be a twentieth of a cold refusal.
+ */
+const SHAPES: readonly (readonly [marks: readonly string[], pattern: RegExp])[] = [
+  [['://'], /(https?:\/\/)[\w-]{20,512}(?=(?::[^\s/@]{0,512})?@)/g],
+  [SECRET_STEMS, new RegExp(`(${SECRET_WORD}["']?(?:=|: ?))${VALUE}`, 'gi')],
+  [SECRET_STEMS, new RegExp(`(--[\\w-]{0,30}${SECRET_WORD} +)(?!-)${VALUE}`, 'gi')],
+  [[' -p', ' -a '], new RegExp(`(${PASSWORD_LEAD})${VALUE}`, 'g')],
+  [
+    ['authorization:', 'cookie:', 'bearer '],
+    /((?:authorization|cookie): *(?:(?:bearer|basic|token) +)?|\bbearer +)[^\s"']+/gi,
+  ],
+  [['://'], /(:\/\/[^\s/:@]{0,256}:)[^\s/@]{1,512}(?=@)/g],
+  [['-u'], /((?:^|\s)(?:-u|--user)[ =]["']?[^\s:]{1,256}:)(?!\d+\b)[^\s"']+/g],
+  [
+    ['_', 'glpat-', 'xox', 'sk-', 'pypi-', 'aiza', 'akia', 'asia', 'eyj'],
+    /\b(gh[pousr]_|github_pat_|glpat-|npm_|xox[abeprs]-|sk-|[sr]k_live_|hf_|pypi-|AIza|AKIA|ASIA|eyJ)(?=[\w-]{0,40}[A-Z\d])[\w.-]{16,}/g,
+  ],
+  [['-----begin '], /(-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----)[\s\S]*/g],
 ];
 
 /** Hides what looks like a secret, by its shape, by the name before it, or by being the value of a secret variable. */
@@ -50,7 +60,9 @@ export class Masker {
 
   text(text: string): string {
     const withoutValues = this.values.reduce((rest, value) => rest.replaceAll(value, MASK), text);
-    return PATTERNS.reduce((rest, pattern) => rest.replace(pattern, `$1${MASK}`), withoutValues);
+    const lowered = text.toLowerCase();
+    const likely = SHAPES.filter(([marks]) => marks.some((mark) => lowered.includes(mark)));
+    return likely.reduce((rest, [, pattern]) => rest.replace(pattern, `$1${MASK}`), withoutValues);
   }
 
   argv(argv: readonly string[]): string[] {

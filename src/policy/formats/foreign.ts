@@ -77,5 +77,5 @@ function toLayer(
 
 /** A pattern copied from a web page may have no-break spaces, and would match no command. */
 function withPlainSpaces(entry: Permission): Permission {
-  return { ...entry, pattern: entry.pattern.replace(/\p{Zs}/gu, ' ') };
+  return { ...entry, pattern: entry.pattern.replace(/[\xa0\u1680\u2000-\u200a\u202f\u205f\u3000]/g, ' ') };
 }
