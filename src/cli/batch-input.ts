@@ -1,4 +1,4 @@
-import type { Caller } from './command.ts';
+import { type Caller, inputOf } from './command.ts';
 
 export function parseRequest(line: string): { command: string; cwd?: string } {
   const { command, cwd } = JSON.parse(line) ?? {};
@@ -19,7 +19,7 @@ export function* readLines(caller: Caller): Generator<{ number: number; line: st
 function* splitInput(caller: Caller): Generator<string> {
   const decoder = new TextDecoder();
   let unfinished = '';
-  for (let bytes = caller.read(); bytes.length > 0; bytes = caller.read()) {
+  for (const bytes of inputOf(caller)) {
     const [first, ...rest] = decoder.decode(bytes, { stream: true }).split('\n');
     unfinished += first;
     for (const next of rest) {

@@ -28,6 +28,11 @@ export interface Caller {
 
 export class UsageError extends Error {}
 
+/** The pieces of standard input, each as soon as it has come. */
+export function* inputOf(caller: Caller): Generator<Buffer> {
+  for (let bytes = caller.read(); bytes.length > 0; bytes = caller.read()) yield bytes;
+}
+
 export function launcherOf({ launcher }: Caller): Launcher {
   if (!launcher) throw new Error('this command must be started through the guard executable, not through node');
   return launcher;

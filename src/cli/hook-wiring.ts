@@ -4,7 +4,7 @@ import { hasProjectWiring, type Target } from '../agents/wiring/plan.ts';
 import { statusOf, targetOf, type WiringStatus } from '../agents/wiring/status.ts';
 import { printable } from '../host/terminal-text.ts';
 import type { RuntimeName } from '../programs/runtimes.ts';
-import { readArguments } from './arguments.ts';
+import { expectNoWords, readArguments } from './arguments.ts';
 import { type Caller, UsageError } from './command.ts';
 
 const OPTIONS = {
@@ -27,7 +27,7 @@ export async function manageWiring(
   }
   const { options, words } = readArguments(args, OPTIONS[action]);
   const flags: Flags = options;
-  if (words.length > 0) throw new UsageError(`unexpected argument '${words[0]}'`);
+  expectNoWords(words);
   if (flags.project && !hasProjectWiring(runtime)) throw new UsageError(`${runtime} has no hooks for one project`);
   const target = await targetOf(runtime, flags.project === true, caller);
   const print = (heading: string, details: readonly string[]): void =>

@@ -7,7 +7,6 @@ import { painterFor } from './colour.ts';
 import { type Caller, launcherOf, UsageError } from './command.ts';
 import { readDuration } from './duration.ts';
 import { confirmOnTerminal } from './prompt.ts';
-
 import { readSandbox, SANDBOX_OPTIONS } from './sandbox-options.ts';
 
 /** `guard run`, and `guard learn`, which is a run that adds to the lock file. */

@@ -84,6 +84,14 @@ test('trusts and revokes a project, and installs and removes a hook', async () =
   await tui.press('y', /aictrl +user +not configured/);
 });
 
+test('refreshing a hook keeps its sandbox', async () => {
+  const place = workspace();
+  await place.guard(['hook', 'aictrl', 'install', '--sandbox']);
+  const tui = await openTui(place);
+  await tui.press('3', /aictrl +user +current +supervised, sandboxed/);
+  await tui.press('i', 'aictrl is already current');
+});
+
 test('filters the log, and ends a nap', async () => {
   const place = workspace();
   await place.run('ls');

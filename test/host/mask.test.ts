@@ -14,8 +14,13 @@ test.each([
   ['-u', 'user:SECRET'],
   ['-d', '{"password": "a SECRET"}'],
   ['-c', 'login --token SECRET && DB_PASS=SECRET start'],
-  ...'ghp_ github_pat_ glpat- npm_ xoxb- sk- rk_live_ hf_ pypi- AIza AKIA ASIA eyJ'.split(' ').map((prefix) => [`${prefix}${'SECRET'.repeat(6)}`]),
-  ['-c', 'login --Credentials SECRET; echo _auth=SECRET; send Cookie: SECRET; send BEARER SECRET; curl --user me:SECRET'],
+  ...'ghp_ github_pat_ glpat- npm_ xoxb- sk- rk_live_ hf_ pypi- AIza AKIA ASIA eyJ'
+    .split(' ')
+    .map((prefix) => [`${prefix}${'SECRET'.repeat(6)}`]),
+  [
+    '-c',
+    'login --Credentials SECRET; echo _auth=SECRET; send Cookie: SECRET; send BEARER SECRET; curl --user me:SECRET',
+  ],
   ['-----BEGIN RSA PRIVATE KEY-----\nSECRET'],
   ['/usr/bin/mysqldump', '-uroot', '-pSECRET', 'shop'],
   ['sshpass', '-p', 'SECRET', 'ssh', 'host'],

@@ -1,5 +1,6 @@
-import { lstatSync, readFileSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import type { Environment } from '../../analysis/types.ts';
+import { isPresent, readText } from '../../host/policy/read-text.ts';
 import { printableArgv } from '../../host/terminal-text.ts';
 import { RUNTIMES, type RuntimeName, signatureOf } from '../../programs/runtimes.ts';
 import type { Adapter, HookOptions, Site } from '../adapter.ts';
@@ -42,7 +43,8 @@ export async function plan(target: Target, options?: HookOptions, node = process
   const changes: Change[] = [];
   for (const path of new Set(parts.map((part) => part.path))) {
     const own = parts.filter((part) => part.path === path);
-    const file = { path, before: readText(path), signature, isWanted: options !== undefined, env: target.site.env };
+    const before = isPresent(path) ? readText(path, { maxBytes: MAX_BYTES, keepsBom: true }) : undefined;
+    const file = { path, before, signature, isWanted: options !== undefined, env: target.site.env };
     changes.push(own[0]?.kind === 'file' ? planFile(own[0], file) : await planEntries(own as EntryPart[], file));
   }
   return changes;
@@ -119,19 +121,6 @@ async function planEntries(
     receipt: { ...receipt, added: entries.added ?? [] },
     keepsShell: kept.length > 0,
   };
-}
-
-function readText(path: string): string | undefined {
-  try {
-    // A dangling link is an error: writing would replace it.
-    if (!lstatSync(path, { throwIfNoEntry: false })) return undefined;
-    const stats = statSync(path);
-    if (!stats.isFile()) throw new Error('not a regular file');
-    if (stats.size > MAX_BYTES) throw new Error('larger than 4 MiB');
-    return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(readFileSync(path));
-  } catch (error) {
-    throw new Error(`${path}: cannot be read: ${(error as Error).message}`);
-  }
 }
 
 /** The file differs from what is wanted, if only by a script's lost execute bit. */

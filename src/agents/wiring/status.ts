@@ -16,6 +16,7 @@ export interface WiringStatus {
   readonly files: readonly string[];
   readonly approves: boolean;
   readonly supervised: boolean;
+  readonly sandboxed: boolean;
   /** What keeps the hook from running, each with its fix. */
   readonly problems: readonly string[];
   /** What applies to commands, and what cannot be proved from files. */
@@ -48,7 +49,16 @@ export async function wiringStatuses(place: Place): Promise<WiringStatus[]> {
 export async function statusOf(target: Target): Promise<WiringStatus> {
   const { runtime, adapter, site, isProject } = target;
   const scope = isProject ? 'project' : 'user';
-  const absent = { runtime, scope, files: [], approves: false, supervised: false, problems: [], caveats: [] } as const;
+  const absent = {
+    runtime,
+    scope,
+    files: [],
+    approves: false,
+    supervised: false,
+    sandboxed: false,
+    problems: [],
+    caveats: [],
+  } as const;
   try {
     const wired = (await plan(target)).filter(({ installed }) => installed !== '');
     if (wired.length === 0) return { ...absent, state: 'not configured', fix: installCommand(target) };
@@ -66,16 +76,18 @@ export async function statusOf(target: Target): Promise<WiringStatus> {
     const isCurrent = !changes.some(isPending);
     const keepsShell = changes.some((change) => change.keepsShell);
     const supervised = options.supervise && !keepsShell;
+    const sandboxed = options.sandbox && supervised;
     return {
       ...absent,
       state: isCurrent ? 'current' : 'reinstall required',
       files: wired.map(({ path }) => path),
       approves: options.approve,
       supervised,
+      sandboxed,
       problems: adapter.problems?.(site) ?? [],
       caveats: [
         ...describeSupervision(adapter, supervised, keepsShell),
-        ...(options.sandbox && supervised ? ['Commands run in the sandbox; see guard docs sandbox.'] : []),
+        ...(sandboxed ? ['Commands run in the sandbox; see guard docs sandbox.'] : []),
         ...adapter.caveats,
         'Files cannot prove that a running session has loaded the hook, or was not started without hooks.',
       ],

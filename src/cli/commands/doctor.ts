@@ -5,9 +5,9 @@ import { examineSystem } from '../../agents/doctor/system.ts';
 import { trySupervision } from '../../agents/doctor/trial.ts';
 import { attempt } from '../../host/regular-file.ts';
 import { printable } from '../../host/terminal-text.ts';
-import { readArguments } from '../arguments.ts';
+import { expectNoWords, readArguments } from '../arguments.ts';
 import { type Paint, painterFor } from '../colour.ts';
-import { type Caller, UsageError } from '../command.ts';
+import type { Caller } from '../command.ts';
 
 export const help = `
 Usage: guard doctor [--json]
@@ -31,7 +31,7 @@ const TOPIC_WIDTH = 15;
 
 export async function main(args: readonly string[], caller: Caller): Promise<number> {
   const { options, words } = readArguments(args, { json: 'flag' });
-  if (words.length > 0) throw new UsageError(`unexpected argument '${words[0]}'`);
+  expectNoWords(words);
   const { cwd, env } = caller;
   const trial = await trySupervision(env);
   const checks = [

@@ -1,6 +1,6 @@
 import { RUNTIME_NAMES, type RuntimeName } from '../../programs/runtimes.ts';
 import { readArguments } from '../arguments.ts';
-import { type Caller, UsageError } from '../command.ts';
+import { type Caller, inputOf, UsageError } from '../command.ts';
 
 export const help = `
 Usage: guard hook RUNTIME install [--project] [--approve] [--supervise | --no-supervise] [--sandbox]
@@ -63,7 +63,7 @@ async function run(runtime: RuntimeName, args: readonly string[], caller: Caller
 function readAll(caller: Caller): string {
   const chunks: Buffer[] = [];
   let size = 0;
-  for (let bytes = caller.read(); bytes.length > 0; bytes = caller.read()) {
+  for (const bytes of inputOf(caller)) {
     size += bytes.length;
     // The rest is still read: a runtime may take a broken pipe for a crash, and carry on.
     if (size <= MAX_PAYLOAD_BYTES) chunks.push(bytes);

@@ -1,7 +1,7 @@
 import { loadPolicy } from '../../host/policy/load.ts';
 import { printable } from '../../host/terminal-text.ts';
-import { readArguments } from '../arguments.ts';
-import { type Caller, UsageError } from '../command.ts';
+import { expectNoWords, readArguments } from '../arguments.ts';
+import type { Caller } from '../command.ts';
 
 export const help = `
 Usage: guard mcp [--policy FILE]
@@ -20,7 +20,7 @@ Examples:
 
 export async function main(args: readonly string[], caller: Caller): Promise<number> {
   const { options, words } = readArguments(args, { policy: 'value' });
-  if (words.length > 0) throw new UsageError(`unexpected argument '${words[0]}'`);
+  expectNoWords(words);
   const setting = { cwd: caller.cwd, env: caller.env, file: options.policy && caller.resolve(options.policy) };
   // A faulty policy is told to whoever sets the server up, not first to the model.
   await loadPolicy(setting);

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { readArguments } from '../arguments.ts';
+import { expectNoWords, readArguments } from '../arguments.ts';
 import { type Caller, UsageError } from '../command.ts';
 import { builtPage } from '../pages.ts';
 
@@ -27,7 +27,7 @@ const MAX_PORT = 65535;
 export async function main(args: readonly string[], caller: Caller): Promise<number> {
   const { options, words } = readArguments(args, { port: 'value', output: 'value' });
   const { port = '0', output } = options;
-  if (words.length > 0) throw new UsageError(`unexpected argument '${words[0]}'`);
+  expectNoWords(words);
   if (output && options.port) throw new UsageError('give --port or --output, not both');
   if (!/^\d+$/.test(port) || Number(port) > MAX_PORT) {
     throw new UsageError(`--port must be a number up to ${MAX_PORT}, not '${port}'`);

@@ -12,7 +12,7 @@ import { checkSize } from '../../views/report/read.ts';
 import { type Paint, plain, textLines } from '../../views/report/text.ts';
 import { readInterleaved } from '../arguments.ts';
 import { painterFor } from '../colour.ts';
-import { type Caller, UsageError } from '../command.ts';
+import { type Caller, inputOf, UsageError } from '../command.ts';
 import { builtPage } from '../pages.ts';
 
 export const help = `
@@ -77,7 +77,7 @@ async function readReport(file: string, caller: Caller): Promise<Report> {
   try {
     const chunks: Buffer[] = [];
     let size = 0;
-    for await (const chunk of file === '-' ? standardInput(caller) : createReadStream(caller.resolve(file))) {
+    for await (const chunk of file === '-' ? inputOf(caller) : createReadStream(caller.resolve(file))) {
       size += chunk.length;
       checkSize(size);
       chunks.push(chunk);
@@ -86,10 +86,6 @@ async function readReport(file: string, caller: Caller): Promise<Report> {
   } catch (cause) {
     throw new Error(`cannot read the report ${file}: ${(cause as Error).message}`, { cause });
   }
-}
-
-function* standardInput(caller: Caller): Generator<Buffer> {
-  for (let bytes = caller.read(); bytes.length > 0; bytes = caller.read()) yield bytes;
 }
 
 function* inChunks(lines: Iterable<string>): Generator<string> {

@@ -1,5 +1,6 @@
 import { StringDecoder } from 'node:string_decoder';
 import { loadPolicy } from '../../host/policy/load.ts';
+import { singleQuoted } from '../../host/terminal-text.ts';
 import { ExitCode } from '../../run/exit-codes.ts';
 import { type Verification, type VerifyOptions, verify } from '../../run/verify.ts';
 import { readArguments, readSubject } from '../arguments.ts';
@@ -110,7 +111,7 @@ function exitCodeOf(results: readonly Verification[]): number {
 
 /** Source that execs exactly these words. */
 function sourceOf(argv: readonly string[]): string {
-  return ['exec --', ...argv.map((word) => `'${word.replaceAll("'", "'\\''")}'`)].join(' ');
+  return ['exec --', ...argv.map(singleQuoted)].join(' ');
 }
 
 function echoTo(caller: Caller): (chunk: Uint8Array) => void {

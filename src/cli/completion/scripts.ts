@@ -1,3 +1,4 @@
+import { singleQuoted } from '../../host/terminal-text.ts';
 import type { Vocabulary } from './vocabulary.ts';
 
 type Writer = (commands: readonly Vocabulary[]) => string;
@@ -9,10 +10,6 @@ function cases(commands: readonly Vocabulary[]): string {
   return commands
     .map(({ name, options, words }) => `    ${name}) options='${options.join(' ')}' choices='${words.join(' ')}' ;;`)
     .join('\n');
-}
-
-function quoted(text: string): string {
-  return `'${text.replaceAll("'", "'\\''")}'`;
 }
 
 function bash(commands: readonly Vocabulary[]): string {
@@ -49,7 +46,7 @@ _guard() {
   fi
   if ((CURRENT == 2)); then
     local -a subcommands=(
-${commands.map(({ name, summary }) => `      ${quoted(`${name}:${summary}`)}`).join('\n')}
+${commands.map(({ name, summary }) => `      ${singleQuoted(`${name}:${summary}`)}`).join('\n')}
     )
     _describe command subcommands
     return
@@ -68,7 +65,7 @@ function fish(commands: readonly Vocabulary[]): string {
   const lines = commands.flatMap(({ name, summary, options, words }) => {
     const after = `complete -c guard -n '__fish_seen_subcommand_from ${name}; and not contains -- -- (commandline -opc)'`;
     return [
-      `complete -c guard -n __fish_use_subcommand -f -a ${name} -d ${quoted(summary)}`,
+      `complete -c guard -n __fish_use_subcommand -f -a ${name} -d ${singleQuoted(summary)}`,
       `${after} ${options.map((option) => `-l ${option.slice(2)}`).join(' ')}`,
       ...(words.length > 0 ? [`${after} -a '${words.join(' ')}'`] : []),
     ];

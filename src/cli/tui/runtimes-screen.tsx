@@ -42,16 +42,21 @@ export function RuntimesScreen({ caller, isActive, rows, revision, open, perform
   );
 }
 
-function rowOf({ runtime, scope, state, supervised, approves }: WiringStatus): Row {
-  const extras = [supervised && 'supervised', approves && 'approves'].filter(Boolean).join(', ');
+function rowOf({ runtime, scope, state, supervised, sandboxed, approves }: WiringStatus): Row {
+  const extras = [supervised && 'supervised', sandboxed && 'sandboxed', approves && 'approves']
+    .filter(Boolean)
+    .join(', ');
   return { text: `${runtime.padEnd(13)}${scope.padEnd(9)}${state.padEnd(20)}${extras}`, color: COLOURS[state] };
 }
 
 /** Wiring that is there keeps its options; new wiring gets those of a plain `guard hook RUNTIME install`. */
-async function refresh({ runtime, scope, files, approves, supervised }: WiringStatus, caller: Caller): Promise<string> {
+async function refresh(
+  { runtime, scope, files, approves, supervised, sandboxed }: WiringStatus,
+  caller: Caller,
+): Promise<string> {
   const target = await targetOf(runtime, scope === 'project', caller);
   const supervise = files.length > 0 ? supervised : target.adapter.supervision.by === 'shell';
-  const changed = await install(target, { approve: approves, supervise });
+  const changed = await install(target, { approve: approves, supervise, sandbox: sandboxed });
   return changed.length > 0 ? `Installed in ${changed.join(', ')}` : `${runtime} is already current.`;
 }
 

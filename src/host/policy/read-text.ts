@@ -2,14 +2,15 @@ import { existsSync, lstatSync, readFileSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { PolicyError } from '../../policy/formats/policy-error.ts';
 
-export const MAX_TEXT_BYTES = 1024 * 1024;
+const MEBIBYTE = 2 ** 20;
+export const MAX_TEXT_BYTES = MEBIBYTE;
 
-export function readText(file: string): string {
+export function readText(file: string, { maxBytes = MAX_TEXT_BYTES, keepsBom = false } = {}): string {
   try {
     const stats = statSync(file);
     if (!stats.isFile()) throw new Error('not a regular file');
-    if (stats.size > MAX_TEXT_BYTES) throw new Error('larger than 1 MiB');
-    return new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(file));
+    if (stats.size > maxBytes) throw new Error(`larger than ${maxBytes / MEBIBYTE} MiB`);
+    return new TextDecoder('utf-8', { fatal: true, ignoreBOM: keepsBom }).decode(readFileSync(file));
   } catch (error) {
     throw new PolicyError(file, undefined, `cannot be read: ${(error as Error).message}`);
   }
