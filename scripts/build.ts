@@ -12,6 +12,7 @@ import { HOT_COMMANDS, hotCommandsOnly } from './hot-commands.ts';
 import { lazySpecs } from './lazy-specs.ts';
 import { noticesOf, type Output, recordOutputs } from './notices.ts';
 import { buildPages } from './pages.ts';
+import { requireExternals } from './require-externals.ts';
 
 const COMPILER = process.env.CC ?? 'cc';
 const bundled: Output[] = [];
@@ -60,7 +61,10 @@ async function bundleCli(): Promise<void> {
     outdir: 'dist/cli',
     outExtension: { '.js': '.cjs' },
   });
-  writeFileSync('dist/cli/main.cjs', (await bundleMain([], [])).padEnd(EXTERNAL_STRING_LENGTH));
+  // The MCP libraries are large, so only that command's copy of the bundle holds them.
+  const [main, mcp] = await Promise.all([bundleMain([], ['@modelcontextprotocol/server', 'zod']), bundleMain([], [])]);
+  writeFileSync('dist/cli/main.cjs', main.padEnd(EXTERNAL_STRING_LENGTH));
+  writeFileSync('dist/cli/mcp.cjs', mcp);
   // That parser only finds the line of a fault in a policy file.
   writeFileSync('dist/cli/hot.cjs', await bundleMain([hotCommandsOnly], ['toml-eslint-parser']));
   mkdirSync('dist/cli/cache');
@@ -68,13 +72,12 @@ async function bundleCli(): Promise<void> {
   writeFileSync('dist/cli/cache/.keep', '');
 }
 
-/** The code is ASCII, which V8 stores in half the space. */
 async function bundleMain(plugins: Plugin[], external: string[]): Promise<string> {
   const { outputFiles } = await build({
     ...COMMON,
     entryPoints: ['src/cli/main.ts'],
     write: false,
-    external: ['koffi', 'yaml', '@modelcontextprotocol/server', 'zod', ...external],
+    external: ['koffi', 'yaml', ...external],
     mainFields: ['module', 'main'],
     minify: true,
     plugins: [recorder, lazySpecs, ...plugins],
@@ -84,25 +87,31 @@ async function bundleMain(plugins: Plugin[], external: string[]): Promise<string
     supported: { 'dynamic-import': false },
     define: { 'import.meta': 'importMeta' },
   });
-  const code = outputFiles[0]?.text ?? '';
-  return code.replace(/[\x80-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+  return asAscii(outputFiles[0]?.text ?? '');
 }
 
-/** Ink awaits at its top level, so it cannot be part of the CLI's script. */
+/** Ink awaits at its top level, so it cannot be part of the CLI's script. Its own yields an async function. */
 async function bundleTui(): Promise<void> {
-  await build({
+  const { outputFiles } = await build({
     ...COMMON,
     entryPoints: ['src/cli/tui/main.tsx'],
-    outfile: 'dist/cli/tui.js',
+    write: false,
     format: 'esm',
     minify: true,
     mainFields: ['module', 'main'],
-    external: ['koffi', 'yaml', './devtools.js'],
-    define: { 'process.env.NODE_ENV': '"production"' },
-    banner: {
-      js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
-    },
+    plugins: [recorder, lazySpecs, requireExternals],
+    banner: { js: '(async function (require, importMeta) {"use strict";' },
+    footer: { js: '})' },
+    supported: { 'dynamic-import': false },
+    define: { 'import.meta': 'importMeta', 'process.env.NODE_ENV': '"production"' },
   });
+  mkdirSync('dist/cli', { recursive: true });
+  writeFileSync('dist/cli/tui.cjs', asAscii(outputFiles[0]?.text ?? ''));
+}
+
+/** V8 stores such code in half the space. */
+function asAscii(code: string): string {
+  return code.replace(/[\x80-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }
 
 async function bundleLibrary(): Promise<void> {

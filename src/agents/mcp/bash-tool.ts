@@ -1,5 +1,5 @@
 import type { CallToolResult, McpServer } from '@modelcontextprotocol/server';
-import { z } from 'zod';
+import * as z from 'zod';
 import { type RunOptions, run } from '../../run/index.ts';
 import { describeObstacle, describeRefusal, pointToLog } from '../../run/messages.ts';
 import { takeApproval } from '../approvals.ts';

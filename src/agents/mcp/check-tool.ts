@@ -1,5 +1,5 @@
 import type { McpServer } from '@modelcontextprotocol/server';
-import { z } from 'zod';
+import * as z from 'zod';
 import { hostFileSystem } from '../../host/file-system.ts';
 import { check } from '../../policy/check.ts';
 import { COMMAND_FIELDS, type ServerSetting, settingOfCall } from './setting.ts';

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Environment } from '../../analysis/types.ts';
 import { loadPolicy } from '../../host/policy/load.ts';
 import { statOf } from '../../host/regular-file.ts';

@@ -1,5 +1,6 @@
-import { spawnSync } from 'node:child_process';
+import { createRequire } from 'node:module';
 import { expectNoWords, readArguments } from '../arguments.ts';
+import { runCached } from '../cached-script.ts';
 import type { Caller } from '../command.ts';
 import { requirePerson } from '../person.ts';
 
@@ -13,12 +14,16 @@ Examples:
   guard tui
 `;
 
-export function main(args: readonly string[], caller: Caller): number {
+/** What the bundle of `tui/main.tsx` yields. */
+type Screens = (load: NodeJS.Require, importMeta: ImportMeta) => Promise<void>;
+
+export async function main(args: readonly string[], caller: Caller): Promise<number> {
   expectNoWords(readArguments(args, {}).words);
   requirePerson(caller, 'open the TUI');
   // Ink draws nothing live where these say that it runs in CI.
-  const env = { ...process.env, CI: 'false', CONTINUOUS_INTEGRATION: 'false' };
-  const { status, error } = spawnSync(process.execPath, [`${import.meta.dirname}/tui.js`], { env, stdio: 'inherit' });
-  if (error) throw error;
-  return status ?? 1;
+  Object.assign(process.env, { CI: 'false', CONTINUOUS_INTEGRATION: 'false' });
+  const script = runCached(import.meta.dirname, 'tui', 'screens');
+  await (script.value as Screens)(createRequire(import.meta.url), import.meta);
+  script.save();
+  return 0;
 }

@@ -6,10 +6,11 @@ export interface Loaded<Item> {
   readonly problem?: string;
 }
 
-/** Loads a list, and again whenever `revision` changes. */
+/** Loads a list once it `isWanted`, and again whenever that or `revision` changes. */
 export function useLoaded<Item>(
   load: () => readonly Item[] | Promise<readonly Item[]>,
   revision: number,
+  isWanted = true,
 ): Loaded<Item> {
   const [loaded, setLoaded] = useState<Loaded<Item>>({ items: [], problem: 'Loading…' });
   const reload = useEffectEvent(async (_revision: number): Promise<void> => {
@@ -19,6 +20,8 @@ export function useLoaded<Item>(
       setLoaded({ items: [], problem: (error as Error).message });
     }
   });
-  useEffect(() => void reload(revision), [revision]);
+  useEffect(() => {
+    if (isWanted) reload(revision);
+  }, [revision, isWanted]);
   return loaded;
 }

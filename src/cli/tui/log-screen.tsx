@@ -13,8 +13,8 @@ import { Hints, Line, UNPAINTED } from './text.tsx';
 /** Counted after the filters, so that a flood of decisions cannot push the blocks out of view. */
 const MAX_ROWS = 200;
 
-export function LogScreen({ caller, isActive, rows, open, setTyping }: ScreenProps): ReactElement {
-  const { items: all, problem } = useLoaded(() => readLog(caller.env).reverse(), Number(isActive));
+export function LogScreen({ caller, isActive, rows, revision, open, setTyping }: ScreenProps): ReactElement {
+  const { items: all, problem } = useLoaded(() => readLog(caller.env).reverse(), revision, isActive);
   const [filter, setFilter] = useState<LogFilter>({});
   const [isSearching, setSearching] = useState(false);
   const entries = useMemo(() => all.filter((entry) => passesFilter(entry, filter)).slice(0, MAX_ROWS), [all, filter]);

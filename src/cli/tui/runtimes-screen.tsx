@@ -17,7 +17,7 @@ const COLOURS = {
 } as const;
 
 export function RuntimesScreen({ caller, isActive, rows, revision, open, perform }: ScreenProps): ReactElement {
-  const { items, problem } = useLoaded(() => wiringStatuses(caller), revision);
+  const { items, problem } = useLoaded(() => wiringStatuses(caller), revision, isActive);
   const cursor = useCursor(items.length, rows - 2, isActive);
   const status = items[cursor];
 
