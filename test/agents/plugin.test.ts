@@ -50,24 +50,20 @@ test.each([
     pi('ipython', "{ code: '!' + command }"),
     [null, blocked, null, blocked, blocked],
   ],
-])(
-  "%s's plugin carries calls to guard, and blocks when guard is gone",
-  async (runtime, file, load, outcomes) => {
-    const space = workspace();
-    await space.guard(['hook', runtime, 'install']);
-    const source = space.read(`../home/${file}`);
-    const drive = async (text: string, calls: string) => {
-      space.write('plugin.mjs', text);
-      space.write(
-        'runtime.mjs',
-        `import * as plugin from './plugin.mjs';${load}\nconsole.log(JSON.stringify([${calls}]));`,
-      );
-      return JSON.parse(String((await space.spawn(process.execPath, ['runtime.mjs'])).stdout));
-    };
-    const asked = "'echo x >> ~/.bashrc'";
-    const calls = ["'ls'", "'rm -rf ~'", `${asked}, true`, `${asked}, false`, `'rm -rf "$(./where)"', false`];
-    expect(await drive(source, calls.map((args) => `await call(${args})`).join())).toEqual(outcomes);
-    expect(await drive(source.replace('/bin/guard"', '/bin/gone"'), "await call('ls')")).toEqual([outcomes[1]]);
-  },
-  20_000,
-);
+])("%s's plugin carries calls to guard, and blocks when guard is gone", async (runtime, file, load, outcomes) => {
+  const space = workspace();
+  await space.guard(['hook', runtime, 'install']);
+  const source = space.read(`../home/${file}`);
+  const drive = async (text: string, calls: string) => {
+    space.write('plugin.mjs', text);
+    space.write(
+      'runtime.mjs',
+      `import * as plugin from './plugin.mjs';${load}\nconsole.log(JSON.stringify([${calls}]));`,
+    );
+    return JSON.parse(String((await space.spawn(process.execPath, ['runtime.mjs'])).stdout));
+  };
+  const asked = "'echo x >> ~/.bashrc'";
+  const calls = ["'ls'", "'rm -rf ~'", `${asked}, true`, `${asked}, false`, `'rm -rf "$(./where)"', false`];
+  expect(await drive(source, calls.map((args) => `await call(${args})`).join())).toEqual(outcomes);
+  expect(await drive(source.replace('/bin/guard"', '/bin/gone"'), "await call('ls')")).toEqual([outcomes[1]]);
+});

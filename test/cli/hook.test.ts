@@ -26,7 +26,7 @@ test('an installed hook works from a path that needs quoting, with no Node on PA
   });
   await space.guard(['hook', 'claude', 'uninstall']);
   expect((await hook('status')).stdout).toMatch(/^claude: not configured\n/);
-}, 20_000);
+});
 
 test('install and status say that only the static decision applies in Codex', async () => {
   const { guard } = workspace();

@@ -65,12 +65,12 @@ test.each([
 test.each([
   ['exit 3', 'exited with 3'],
   ['kill -SEGV $$', 'was killed by SIGSEGV'],
-  ['sleep 30 & wait', 'took more than 1500 ms'],
+  ['sleep 30 & wait', 'took more than 200 ms', 200],
   ['yes', 'printed more than 64 KiB'],
   ['true', 'printed no JSON object'],
   [`echo '{"decision":"allow"}'`, 'printed no JSON object'],
-])('a guard that runs %s asks', async (script, how) => {
-  const { enable, verdict } = proposal(script, `${MANIFEST}timeout-ms = 1500\n`);
+])('a guard that runs %s asks', async (script, how, timeout = 10_000) => {
+  const { enable, verdict } = proposal(script, `${MANIFEST}timeout-ms = ${timeout}\n`);
   await enable();
   expect(await verdict()).toContain(`ask: could not be checked: the custom guard mine ${how}`);
 });
