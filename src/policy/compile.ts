@@ -1,3 +1,4 @@
+import { Recent } from '../programs/recent.ts';
 import { type ActiveGuard, GuardDispatch } from './dispatch.ts';
 import type { Guard } from './guards/guard.ts';
 import { GUARDS } from './guards/index.ts';
@@ -17,7 +18,11 @@ export interface CompiledPolicy {
   readonly dispatch: GuardDispatch;
 }
 
+type CompiledGuards = Pick<CompiledPolicy, 'findingGuards' | 'dispatch'>;
+
 const compiled = new WeakMap<Policy, CompiledPolicy>();
+/** Most policies change no level, and so share the tables that the start-up snapshot has filled. */
+const guardsByLevels = new Recent<CompiledGuards>(8);
 
 export function compile(policy: Policy): CompiledPolicy {
   let result = compiled.get(policy);
@@ -42,16 +47,22 @@ export function levelOf(guard: Guard, policy: Policy): GuardLevel {
 function compileAfresh(policy: Policy): CompiledPolicy {
   validatePolicy(policy);
   const rules = policy.rules.map((rule) => new CompiledRule(rule));
-  const active = GUARDS.flatMap((guard) => {
-    const level = levelOf(guard, policy);
-    return level === 'off' ? [] : [{ guard, level }];
-  });
   return {
     default: policy.default,
     host: policy.host,
     allowRules: rules.filter(({ rule }) => rule.decision === 'allow'),
     objectingRules: rules.filter(({ rule }) => rule.decision !== 'allow'),
     permissions: (policy.permissions ?? []).map((list) => new CompiledPermissions(list)),
+    ...guardsByLevels.get(GUARDS.map((guard) => levelOf(guard, policy)).join(), () => compileGuards(policy)),
+  };
+}
+
+function compileGuards(policy: Policy): CompiledGuards {
+  const active = GUARDS.flatMap((guard) => {
+    const level = levelOf(guard, policy);
+    return level === 'off' ? [] : [{ guard, level }];
+  });
+  return {
     findingGuards: active.filter(({ guard }) => guard.testFinding),
     dispatch: new GuardDispatch(active.filter(({ guard }) => guard.test)),
   };
