@@ -53,11 +53,7 @@ export const commands: Readonly<Record<string, Entry>> = {
       tool_input: { command: `${EVERYDAY_COMMAND}; git reset --hard` },
     }),
     load: () => import('./commands/hook.ts'),
-    loadParts: async () => [
-      await import('../agents/pipeline.ts'),
-      await import('../agents/own-rules.ts'),
-      await import('../agents/runtimes/claude.ts'),
-    ],
+    loadParts: async () => [await import('../agents/pipeline.ts'), await import('../agents/runtimes/claude.ts')],
   },
   guards: {
     summary: 'List, show, enable or disable guards, or start a custom one',

@@ -5,7 +5,6 @@ import { analyze } from '../analysis/analyze.ts';
 import { configDirectory } from '../host/directories.ts';
 import { check } from '../policy/check.ts';
 import { admit } from '../policy/clearance.ts';
-import { readLayer } from '../policy/formats/read-layer.ts';
 import { exampleProject } from '../policy/guards/example-project.ts';
 import { recommended } from '../policy/policy.ts';
 import { settingOf } from '../policy/scene.ts';
@@ -30,22 +29,7 @@ const EVERYDAY_COMMANDS = [
   `awk '$1 > 1 { print $2 }' a; perl -pi -e 's/a/b/g' a`,
 ];
 
-/** Analysed, never run. The first is asked about, so that the others meet the note that it leaves. */
-const EVERYDAY_REFUSALS = ['git push --tags', 'git reset --hard', 'rm -rf ~', 'cat .env', 'git push --force'];
-
-const EVERYDAY_POLICY = `# A comment
-[guards]
-git-hard-reset = "deny"
-
-[[rules]]
-decision = "ask"
-command = "git push"
-options = ["--tags"]
-`;
-
-const CLAUDE_SETTINGS = JSON.stringify({
-  permissions: { deny: ['Bash(curl:*)', 'Bash(npm publish *)', 'Read(./.env)'] },
-});
+const EVERYDAY_POLICY = '[[rules]]\ndecision = "ask"\ncommand = "git push"\noptions = ["--tags"]\n';
 
 /** Runs the commands that need no launcher on the real machine, so that their code is compiled. */
 export async function rehearse(): Promise<void> {
@@ -56,17 +40,7 @@ export async function rehearse(): Promise<void> {
   for (const [name, { launched, warmUp, warmUpInput = '' }] of Object.entries(commands)) {
     if (warmUp && !launched) await dispatch([name, ...warmUp], silentCaller(home, warmUpInput));
   }
-  await rehearseHooks(home);
   rmSync(home, { recursive: true });
-}
-
-async function rehearseHooks(home: string): Promise<void> {
-  mkdirSync(`${home}/.claude`);
-  writeFileSync(`${home}/.claude/settings.json`, CLAUDE_SETTINGS);
-  for (const command of [...EVERYDAY_REFUSALS, 'cat a']) {
-    const payload = JSON.stringify({ tool_name: 'Bash', tool_input: { command } });
-    await dispatch(['hook', 'claude', 'run', '--approve'], silentCaller(home, payload));
-  }
 }
 
 /** Loads modules and fills tables. What this leaves behind serves every later call, so it touches nothing real. */
@@ -77,8 +51,7 @@ export async function prepare(): Promise<void> {
   for (const { launched, warmUp, load, loadParts } of Object.values(commands)) {
     if (launched || warmUp) await Promise.all([load(), loadParts?.()]);
   }
-  await readLayer({ path: 'config.toml', role: 'user' }, EVERYDAY_POLICY, '/');
-  for (const source of [...EVERYDAY_COMMANDS, ...EVERYDAY_REFUSALS]) judgeInExampleProject(source);
+  for (const source of EVERYDAY_COMMANDS) judgeInExampleProject(source);
 }
 
 function judgeInExampleProject(source: string): void {
