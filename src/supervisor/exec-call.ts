@@ -49,7 +49,7 @@ export function toExec({ name, program, args, environ, cwd }: ExecCall): Exec {
     path: toText(program.path),
     spelling: toText(name),
     file: toText(program.file),
-    version: `${program.inode.id}:${program.inode.changed}`,
+    version: program.version,
     argv: toArgv(args),
     cwd: toText(cwd),
     environ: toText(environ),

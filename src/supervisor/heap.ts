@@ -3,7 +3,9 @@ import { runInNewContext } from 'node:vm';
 import { syscall, trimHeap } from './ffi.ts';
 import { SYS } from './kernel.ts';
 
-const STOPS_BETWEEN_CHECKS = 1000;
+const STOPS_BETWEEN_CHECKS = 500;
+/** Thirty times the usual bytecode to run before a function is optimized. */
+const PATIENT_BUDGET = 2_000_000;
 const MAX_GARBAGE_BYTES = 6 * 1024 * 1024;
 
 /**
@@ -26,6 +28,8 @@ class HeapKeeper {
     if (!this.isTuned) {
       this.isTuned = true;
       v8.setFlagsFromString('--semi-space-growth-factor=1');
+      // Before V8 12 the only optimizing compiler is a costly one, and its thread would take a core from the command.
+      if (process.versions.v8.startsWith('11.')) v8.setFlagsFromString(`--interrupt-budget=${PATIENT_BUDGET}`);
       releaseStartUpMemory();
       this.liveBytes = usedBytes();
     }

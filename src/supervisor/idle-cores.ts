@@ -4,8 +4,8 @@ import { readProc } from './proc.ts';
 /** A prime, so that samples do not fall on the same kind of stop in every exec. */
 const SAMPLE_INTERVAL = 23;
 const SMOOTHING = 8;
-/** A serial script briefly has a third task runnable, as one process hands over to the next. */
-const SLACK = 0.2;
+/** A serial script has a third task runnable a quarter of the time, as one process hands over to the next. */
+const SLACK = 0.6;
 
 /** Estimates whether this thread can keep a core busy without taking it from anyone. */
 export class IdleCores {

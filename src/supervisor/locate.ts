@@ -10,6 +10,8 @@ export interface Located {
   readonly path: Bytes;
   /** The real path; one under /proc for a file that has none here, such as a memfd. */
   readonly file: Bytes;
+  /** Differs for any other file, and for this one once it has changed. */
+  readonly version: string;
 }
 
 const MAX_REMEMBERED = 1024;
@@ -56,5 +58,5 @@ function describe(route: Bytes, absoluteName?: Bytes, root?: Bytes): Located | u
   const { inode, realPath } = pinned;
   const namesIt = (path: Bytes | undefined): path is Bytes => path !== undefined && inodeOf(path)?.id === inode.id;
   const file = namesIt(realPath) ? realPath : `${root ?? ''}${route}`;
-  return { inode, file, path: namesIt(absoluteName) ? absoluteName : file };
+  return { inode, file, path: namesIt(absoluteName) ? absoluteName : file, version: `${inode.id}:${inode.changed}` };
 }
