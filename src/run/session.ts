@@ -79,26 +79,21 @@ export async function runSession(launcher: Launcher, session: Session): Promise<
     return launcher.exit(journal.endUnstarted(isRefused));
   }
 
-  let startOfBash: Verdict | undefined;
   await supervise<Verdict>(launcher, {
     program,
     confinement: containment?.confinement(own, launcher.pid),
     timeout: session.timeout,
     hostFd: session.hostFd,
     processes: journal.chronicle,
-    prepare(): Scope<Verdict> {
-      journal.start(admission, own);
+    // Bash is what runs the source. An argument vector's program is the command itself.
+    isTrusted: !argv,
+    onStarting: () => journal.start(admission, own),
+    firstScope(): Scope<Verdict> {
       const { clearance } = admission;
-      const lock = locking?.lock;
-      const scope = predict(analysis, { mode, clearance, cwd, env, argv, bash, files: hostFileSystem, lock });
-      if (argv) return scope;
-      const verdict: Verdict = { status: 'predicted', next: scope };
-      startOfBash = verdict;
-      return { judge: () => verdict };
+      return predict(analysis, { mode, clearance, cwd, env, argv, bash, files: hostFileSystem, lock: locking?.lock });
     },
     onExec(sighting): void {
       const { verdict } = sighting;
-      if (verdict && verdict === startOfBash) return;
       if (verdict && !verdict.refusal) locking?.note(verdict);
       journal.exec(sighting);
     },

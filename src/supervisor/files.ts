@@ -23,11 +23,7 @@ const pathBlock = new Block(2 * MAX_PATH);
 const output = new Block(MAX_PATH);
 
 function toC(path: Bytes): number {
-  // Paths are short, and `Buffer.write` takes longer to check its arguments than this does to copy.
-  const { bytes } = pathBlock;
-  const length = Math.min(path.length, bytes.length - 1);
-  for (let at = 0; at < length; at++) bytes[at] = path.charCodeAt(at);
-  bytes[length] = 0;
+  pathBlock.bytes[pathBlock.bytes.write(path, 0, 2 * MAX_PATH - 1, 'latin1')] = 0;
   return pathBlock.address;
 }
 

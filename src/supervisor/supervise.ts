@@ -14,8 +14,12 @@ import { whyPtraceFailed } from './unavailable.ts';
 
 export interface Supervision<V> extends Observer<V> {
   readonly program: Program;
-  /** Gives the scope that judges the exec of `program`. It is called while the launcher forks, so its time is free. */
-  prepare(): Scope<V>;
+  /** The exec of `program` is guard's own choice, and is neither judged nor reported. */
+  readonly isTrusted: boolean;
+  /** Called while the launcher forks, so its time is free. Nothing runs until it has returned. */
+  onStarting(): void;
+  /** The same, while the kernel loads a trusted `program`. It gives the scope that the first process starts with. */
+  firstScope(): Scope<V>;
   readonly confinement?: Confinement;
   /** In milliseconds. It ends the whole tree, background jobs included. */
   readonly timeout?: number;
@@ -45,7 +49,7 @@ export async function supervise<V extends Verdict<V>>(launcher: Launcher, superv
   forgetLocations();
   if (supervision.confinement) orderConfinement(launcher, supervision.confinement);
   launcher.start(supervision.program, filter, supervision.hostFd);
-  const scope = supervision.prepare();
+  supervision.onStarting();
   const pid = launcher.reply().a;
   const deadline = now() + (supervision.timeout ?? Infinity);
   if (nested) {
@@ -63,7 +67,9 @@ export async function supervise<V extends Verdict<V>>(launcher: Launcher, superv
   const result = ptrace(Ptrace.SEIZE, pid, 0, SEIZE_OPTIONS);
   if (result < 0) throw new Error(`cannot use ptrace, so the command was not run: ${whyPtraceFailed(-result)}`);
   launcher.release();
-  const tracer = new Tracer({ pid, launcher: launcher.pid, scope }, supervision, deadline);
+  const root = { pid, launcher: launcher.pid, isTrusted: supervision.isTrusted };
+  const tracer = new Tracer(root, supervision, deadline);
+  tracer.followToFirstExec(supervision.firstScope);
   tracer.followRoot();
   while (!launcher.gone && isReadable(launcher.socket, 0)) launcher.receive();
   if (launcher.cancelled || tracer.timedOut) {

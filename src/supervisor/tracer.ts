@@ -13,11 +13,17 @@ type Resumption = 'continue' | 'until-call-returns' | 'listen' | 'kill' | 'leave
 /** A parent that is killed in the middle of a fork never reports it, and its child would be held for ever. */
 const MAX_HOLD_MILLISECONDS = 2000;
 
-export interface Root<V> {
+const NO_SCOPE: Scope<never> = {
+  judge(): never {
+    throw new Error('a process that has no scope yet asked for an exec');
+  },
+};
+
+interface Root {
   /** Already seized, and about to exec. */
   readonly pid: number;
   readonly launcher: number;
-  readonly scope: Scope<V>;
+  readonly isTrusted: boolean;
 }
 
 /** Follows one tree of processes. The thread that seized the root must make every call. */
@@ -29,27 +35,37 @@ export class Tracer<V extends Verdict<V>> {
   /** New tracees that reported before their parent's fork event, and so have no scope yet. */
   private readonly early = new Map<number, { status: number; time: number }>();
   private readonly waiter = new Waiter();
-  private readonly root: Root<V>;
+  private readonly root: Root;
   private readonly observer: Observer<V>;
   private readonly checkpoint: Checkpoint<V>;
   private readonly relayedSignals: RelayedSignals;
   private readonly deadline: number;
   private holdCheckTime = Infinity;
+  private trustedExec: 'awaited' | 'loading' | undefined;
   private isProbed = false;
   private isRootStopped = false;
   private isEnding = false;
 
-  constructor(root: Root<V>, observer: Observer<V>, deadline: number) {
+  constructor(root: Root, observer: Observer<V>, deadline: number) {
     this.root = root;
     this.observer = observer;
     this.deadline = deadline;
     this.checkpoint = new Checkpoint(observer);
     this.relayedSignals = new RelayedSignals(root.launcher);
-    this.tracees.set(root.pid, { pid: root.pid, ppid: root.launcher, scope: root.scope });
+    this.trustedExec = root.isTrusted ? 'awaited' : undefined;
   }
 
   get hasSurvivors(): boolean {
     return this.tracees.size > 0;
+  }
+
+  /** Comes first. A trusted program is left to the kernel to load while its scope is worked out. */
+  followToFirstExec(firstScope: () => Scope<V>): void {
+    const { pid, launcher } = this.root;
+    const root: Tracee<V> = { pid, ppid: launcher, scope: NO_SCOPE };
+    this.tracees.set(pid, root);
+    while (this.trustedExec === 'awaited' && this.rootStatus === undefined && this.step());
+    root.scope = firstScope();
   }
 
   followRoot(): void {
@@ -184,7 +200,10 @@ export class Tracer<V extends Verdict<V>> {
       // The launcher checks that a refusal takes effect before it execs anything real.
       this.isProbed = true;
       cpu.failCall(tid, Errno.EPERM);
+    } else if (this.trustedExec === 'awaited') {
+      this.trustedExec = 'loading';
     } else if (number === numbers.execve || number === numbers.execveat) {
+      this.trustedExec = undefined;
       // An exec that succeeds reaches its event first, so asking for the result costs a stop only on failure.
       const kind = number === numbers.execve ? 'execve' : 'execveat';
       if (!this.checkpoint.admitsCall(tid, tracee, kind)) cpu.failCall(tid, Errno.EPERM);
@@ -213,6 +232,10 @@ export class Tracer<V extends Verdict<V>> {
   }
 
   private onExec(pid: number): Resumption {
+    if (this.trustedExec) {
+      this.trustedExec = undefined;
+      return 'continue';
+    }
     // ptrace(2): a thread that execs takes over the leader's id, and the event names the id that it had.
     const formerTid = eventMessage(pid);
     const tracee = formerTid === undefined ? undefined : this.tracees.get(formerTid);
