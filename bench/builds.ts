@@ -1,5 +1,5 @@
 // Real tools on small generated projects, bare and under `guard run`, with guard's start included.
-import { bash, execute, guardRun, interleave, peer, showRatio, write } from './measure.ts';
+import { bash, execute, guardRun, interleave, peer, showRatio, withServer, write } from './measure.ts';
 
 const ROUNDS = 5;
 const HEADERS = 'errno fcntl limits locale math poll pthread signal stddef termios time wchar'.split(' ');
@@ -15,8 +15,12 @@ export function measure(): void {
   for (const { name, needs, setUp, limit } of BUILDS) {
     if (!needs.every(peer)) continue;
     const source = setUp();
-    const time = interleave(ROUNDS, { bare: bash(source), guard: guardRun(source) });
-    showRatio(`${name}, over bare`, time.guard, time.bare, limit);
+    withServer(() => {
+      const cold = ['env', 'GUARD_SERVER=off', ...guardRun(source)];
+      const time = interleave(ROUNDS, { bare: bash(source), cold, resident: guardRun(source) });
+      showRatio(`${name}, over bare`, time.cold, time.bare, limit);
+      showRatio(`${name}, resident, over bare`, time.resident, time.bare, limit);
+    });
   }
 }
 

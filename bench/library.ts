@@ -17,13 +17,16 @@ export async function measure(corpus?: string): Promise<void> {
   // The peer reads its configuration through the process's environment.
   process.env = setting.env;
   const { checkCommand } = await import('cc-safety-net/api');
-  const [checks, analyses, peers] = timeInTurns(commands, [
-    (command) => check(command, recommended, { ...setting, fs: hostFileSystem() }),
-    (command) => analyze(command, { ...setting, fs: hostFileSystem() }),
-    (command) => checkCommand({ command, cwd: setting.cwd }),
-  ]);
+  // V8 is still compiling during the first pass, on threads that take turns with the calls.
+  for (const pass of ['first pass', 'second pass']) {
+    const [checks, analyses, peers] = timeInTurns(commands, [
+      (command) => check(command, recommended, { ...setting, fs: hostFileSystem() }),
+      (command) => analyze(command, { ...setting, fs: hostFileSystem() }),
+      (command) => checkCommand({ command, cwd: setting.cwd }),
+    ]);
+    showSpeedUp(`check, ${pass}, median, times faster than cc-safety-net`, median(checks), median(peers), 15);
+    showSpeedUp(`check, ${pass}, p99, the same`, quantile(checks, 0.99), quantile(peers, 0.99), 15);
+    show(`analyze, ${pass}, median ms`, median(analyses), 0.15, `${rows.length} commands`);
+  }
   process.env = ownEnv;
-  showSpeedUp('check, median, times faster than cc-safety-net', median(checks), median(peers), 15);
-  showSpeedUp('check, p99, times faster than cc-safety-net', quantile(checks, 0.99), quantile(peers, 0.99), 15);
-  show('analyze, median ms', median(analyses), 0.15, `${rows.length} commands`);
 }
