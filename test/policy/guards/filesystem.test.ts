@@ -108,6 +108,9 @@ guardCases('fs-project-root', {
     find . -type f | while read f; do rm "\${f%.c}"; done
     find . -type f | while read f; do o=\${f%.c}; rm "$o"; done
     rm $(find . -name '*.pyc')
+    find . -depth | while read d; do rmdir "$d"; done
+    find . -depth -print0 | xargs -0 rmdir
+    rmdir $(find . -depth)
     rm -rf build src
     cd build && rm -rf *
     cd /tmp && rm -rf scratch

@@ -13,8 +13,11 @@ const READERS = setOf('read mapfile readarray');
 
 /** An invocation's files. Where it deletes what a `find` listed, they are the trees that were searched. */
 export function touchesOf(invocation: Invocation, scene: Scene): readonly FileTouch[] {
-  const { files, inputs } = invocation;
-  return inputs.length === 0 ? files : files.flatMap((touch) => asTrees(touch, invocation, scene));
+  const { files, inputs, program } = invocation;
+  // Whatever it is given, rmdir takes only empty directories.
+  return inputs.length === 0 || program === 'rmdir'
+    ? files
+    : files.flatMap((touch) => asTrees(touch, invocation, scene));
 }
 
 function asTrees(touch: FileTouch, invocation: Invocation, scene: Scene): FileTouch[] {
