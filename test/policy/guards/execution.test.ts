@@ -75,12 +75,14 @@ guardCases('exec-obfuscated', {
     $'\162\155' x
     $(printf '\x72\x6d') x
     $(rev <<<mr) -r -f ~
+    find . -exec {} -rf ~ ';'
     "$(cat tool)" if=/dev/zero of=/dev/sda`,
   quiet: `
     ls; $(rev <<<di)
     $(cat tool) -rf build
     $(cat tool) -r TODO .
     ./dist/app-* --version
+    find . -exec {} -rf build ';'
     /opt/jdk-*/bin/java -version
     [ -f x ]`,
 });

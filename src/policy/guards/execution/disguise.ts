@@ -29,7 +29,7 @@ export const DISGUISE_GUARD: Guard = {
       selectsByPattern(command) ||
         ESCAPED_NAME.test(textOf(invocation)) ||
         takesEncodedCommand(invocation) ||
-        (invocation.kind === 'hole' && hasDisasterArguments(invocation, scene)),
+        ((invocation.kind === 'hole' || invocation.program === '<dynamic>') && hasDisasterArguments(invocation, scene)),
     );
   },
 };
