@@ -17,6 +17,8 @@ const TOOL_SCRIPT = /\/(nvm\.sh|conda\.sh|mamba\.sh|asdf\.sh|sdkman-init\.sh|scr
 
 /** Lines of the preambles that Autoconf and Libtool give their scripts, which evaluate what they find as they go. */
 const GENERATED_MARKS = ['\n## M4sh Initialization. ##\n', '\nDUALCASE=1; export DUALCASE # for MKS sh\n'];
+/** In the comment at the top. A script that only holds one of theirs, in a here-document, does not have it there. */
+const GENERATED_HEADING = /^(?:(?:#.*)?\n){1,12}# Generated .*\bby (?:GNU Autoconf|configure|config\.status)\b/;
 /** The preamble alone is longer. */
 const SHORTEST_GENERATED = 12_000;
 
@@ -67,7 +69,8 @@ export function applySourcedIdiom(shell: Shell, path: Word, isReadable: boolean)
 /** `configure`, `config.status` and `libtool` are open whatever a walk finds, and a build may run one for each file. */
 export function applyGeneratedIdiom(shell: Shell, path: Word, text: Word | undefined): boolean {
   if (!isKnown(path) || !isKnown(text) || text.length < SHORTEST_GENERATED) return false;
-  if (contentAt(shell, path) || !GENERATED_MARKS.some((mark) => text.includes(mark))) return false;
+  if (contentAt(shell, path) || !GENERATED_HEADING.test(text)) return false;
+  if (!GENERATED_MARKS.some((mark) => text.includes(mark))) return false;
   shell.at({ origin: path }, () =>
     shell.report('dynamic-code', `${path} is a script of the Autotools, and is not read`),
   );

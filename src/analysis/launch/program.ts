@@ -16,7 +16,8 @@ import {
 import { Process } from '../process.ts';
 import type { Draft } from '../recorder.ts';
 import type { Shell } from '../shell.ts';
-import { disturbFiles } from '../state/files.ts';
+import { absolutePath, diskPath } from '../state/directory.ts';
+import { disturbFiles, throughLinks } from '../state/files.ts';
 import { either } from '../state/outcome.ts';
 import { join } from '../state/state.ts';
 import { emit, mayConsume } from '../state/streams.ts';
@@ -27,6 +28,7 @@ import { Opened } from '../walk/redirections.ts';
 import { runToExit } from '../walk/subshells.ts';
 import { asOneWord } from '../words/segments.ts';
 import { identify, type Program } from './identity.ts';
+import { placeOf } from './places.ts';
 import { record } from './record.ts';
 import { launchScript, shellInterpreterOf } from './scripts.ts';
 import { isShellName, launchShell } from './shells.ts';
@@ -38,7 +40,7 @@ const NO_SPEC: CommandSpec = { scope: 'open', syntax: { noAbbreviations: true } 
 /** Records a program, and walks whatever it is known to start. */
 export function launchProgram(shell: Shell, written: SimpleCommand): Draft {
   shell.session.budget.spend();
-  const word = commandWordOf(written.argv[0] ?? '');
+  const word = commandWordOf(shell, written.argv[0] ?? '');
   if (word === undefined) return recordHole(shell, written);
   const command = word === written.argv[0] ? written : { ...written, argv: [word, ...written.argv.slice(1)] };
   const program = identify(
@@ -57,9 +59,9 @@ export function launchProgram(shell: Shell, written: SimpleCommand): Draft {
 }
 
 /** The word as one path, if enough of it is known to hold an exec to: at least the name, or the form of it. */
-function commandWordOf(word: Word): Word | undefined {
+function commandWordOf(shell: Shell, word: Word): Word | undefined {
   if (isKnown(word)) return word;
-  const found = asFoundProgram(word);
+  const found = asFoundProgram(shell, word);
   if (found) return found;
   const path = crossesArguments(word)
     ? asOneWord({ ...word, why: word.why === 'glob' ? 'variable' : word.why })
@@ -74,13 +76,19 @@ function commandWordOf(word: Word): Word | undefined {
 }
 
 /** One of the project's own files, as in `find tests -executable -exec {} \;`. The directory itself cannot be run. */
-function asFoundProgram(word: UnknownWord): Word | undefined {
+function asFoundProgram(shell: Shell, word: UnknownWord): Word | undefined {
   const [lead, gap, ...rest] = word.pieces;
   if (typeof lead !== 'string' || typeof gap !== 'object' || gap.foundBelow === undefined || word.splits)
     return undefined;
   if (normalizePath(lead) !== normalizePath(gap.foundBelow) || !rest.every((piece) => typeof piece === 'string'))
     return undefined;
+  if (holdsInstalledPrograms(shell, lead)) return undefined;
   return { ...word, pieces: [lead.endsWith('/') ? lead : `${lead}/`, gap, ...rest] };
+}
+
+function holdsInstalledPrograms(shell: Shell, directory: string): boolean {
+  const path = diskPath(throughLinks(shell, absolutePath(shell, directory), true));
+  return path !== undefined && placeOf(shell, `${shell.fs?.realPath(path) ?? path}/`) !== 'local';
 }
 
 function recordHole(shell: Shell, command: SimpleCommand): Draft {

@@ -1,7 +1,5 @@
-import type { Word } from '../../programs/word.ts';
-import { showWord } from '../../programs/word.ts';
-import type { Shell, Site } from '../shell.ts';
-import { BY_COMMANDS } from '../shell.ts';
+import { showWord, type Word } from '../../programs/word.ts';
+import { BY_COMMANDS, type Shell, type Site } from '../shell.ts';
 import { afterwards, either, mapOutcome, type Outcome } from '../state/outcome.ts';
 import { alternativesOf, join, joinChanges, type Slot, type State, withAlternatives } from '../state/state.ts';
 import { sameWord } from '../state/word-summary.ts';
@@ -43,8 +41,7 @@ export function setTrap(shell: Shell, signal: string, code: Word | undefined): v
  * fail, which takes in every program that a signal could interrupt.
  */
 export function runTraps(shell: Shell, outcome: Outcome): Outcome {
-  // A script with a hole is open, so for the policy's sake one walk of its traps, at its end, will do.
-  if (shell.isInTrap || shell.birth.process.isOpenScript) return outcome;
+  if (shell.isInTrap) return outcome;
   const signals = outcome.fail.dead
     ? shell.traps.filter((signal) => signal === 'DEBUG' || signal === 'RETURN')
     : shell.traps;
@@ -63,7 +60,8 @@ function setOff(shell: Shell, signal: string, state: State): State | undefined {
   if (waiting.length === traps.length) return undefined;
   const after = shell.conditionally(() => walkTrap(shell, signal, state));
   const isCleanUp = signal === 'EXIT' || (!BY_COMMANDS.includes(signal) && join(state, after).shell === state.shell);
-  for (const trap of isCleanUp ? traps : []) {
+  // A script with a hole is open, so its traps are walked only for the policy's sake, and all can wait.
+  for (const trap of isCleanUp || shell.birth.process.isOpenScript ? traps : []) {
     const key = keyOf(signal, trap);
     if (trap.site.origin === undefined || postponed?.has(key)) continue;
     shell.postponed = (shell.postponed ?? new Map()).set(key, { signal, trap, all: state, last: state });
@@ -80,12 +78,21 @@ export function runExitTrap(shell: Shell): State {
   const { state, exits } = shell;
   if (shell.traps.length === 0) return state;
   exits.length = 0;
-  for (const { signal, trap, all } of shell.postponed?.values() ?? [])
-    shell.conditionally(() => walkTrap(shell, signal, withAlternatives(all, TRAP, signal, [trap])));
+  walkPostponed(shell);
   // A trap that was never set off is still walked once, for the policy to see.
   for (const signal of shell.traps) if (signal !== 'EXIT') shell.conditionally(() => walkTrap(shell, signal, state));
   const after = shell.traps.includes('EXIT') ? walkTrap(shell, 'EXIT', state) : state;
   return exits.reduce(join, after);
+}
+
+/** The EXIT traps come last, since a signal's trap that exits sets them off. */
+function walkPostponed(shell: Shell): void {
+  const postponed = [...(shell.postponed?.values() ?? [])];
+  const walk = ({ signal, trap }: Postponed, state: State): State =>
+    shell.conditionally(() => walkTrap(shell, signal, withAlternatives(state, TRAP, signal, [trap])));
+  for (const each of postponed) if (each.signal !== 'EXIT') walk(each, each.all);
+  const interrupted = [...shell.exits];
+  for (const each of postponed) if (each.signal === 'EXIT') walk(each, interrupted.reduce(join, each.all));
 }
 
 function walkTrap(shell: Shell, signal: string, state: State): State {
