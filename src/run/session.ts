@@ -72,9 +72,9 @@ export async function runSession(launcher: Launcher, session: Session): Promise<
   const policy = session.policy && (await policyForRun(session.policy, { command, cwd }, isUnderGuard));
   const admission = seekAdmission(own, { policy, onAsk: session.onAsk }, options);
   const journal = new Journal(session, command, analysis, policy?.host);
-  if (admission.obstacles.length > 0 || !program) {
-    journal.start(admission, own);
-    const isRefused = admission.obstacles.length > 0;
+  journal.start(admission, own);
+  const isRefused = admission.obstacles.length > 0;
+  if (isRefused || !program) {
     if (!isRefused) launcher.write(2, `guard: ${printable(command[0] ?? '')}: command not found\n`);
     return launcher.exit(journal.endUnstarted(isRefused));
   }
@@ -87,7 +87,6 @@ export async function runSession(launcher: Launcher, session: Session): Promise<
     processes: journal.chronicle,
     // Bash is what runs the source. An argument vector's program is the command itself.
     isTrusted: !argv,
-    onStarting: () => journal.start(admission, own),
     firstScope(): Scope<Verdict> {
       const { clearance } = admission;
       return predict(analysis, { mode, clearance, cwd, env, argv, bash, files: hostFileSystem, lock: locking?.lock });

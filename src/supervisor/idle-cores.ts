@@ -3,7 +3,7 @@ import { readProc } from './proc.ts';
 
 /** A prime, so that samples do not fall on the same kind of stop in every exec. */
 const SAMPLE_INTERVAL = 23;
-const SMOOTHING = 8;
+const SMOOTHING = 6;
 /** A serial script has a third task runnable a quarter of the time, as one process hands over to the next. */
 const SLACK = 0.6;
 
@@ -18,7 +18,7 @@ export class IdleCores {
     return this.cores > 1 && this.runnable <= this.cores + SLACK;
   }
 
-  private sample(): void {
+  sample(): void {
     this.cores = availableParallelism();
     // proc_loadavg(5): the number before the slash counts the runnable tasks, this one included.
     const runnable = Number(/(\d+)\//.exec(readProc('loadavg') ?? '')?.[1] ?? Infinity);

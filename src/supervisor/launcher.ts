@@ -76,14 +76,14 @@ export class Launcher {
 
   /** Returns once the text is out, or when `hasNews` gives up waiting for the launcher. */
   writeAndWait(fd: number, text: string, hasNews: () => boolean): void {
-    this.request(Order.write, fd, 1, Buffer.from(text));
+    this.send(Order.write, fd, 1, Buffer.from(text));
+    this.unreadReplies++;
     while (this.unreadReplies > 0 && !this.gone && hasNews()) this.receive();
   }
 
   /** One `read`: empty at the end of input, `undefined` when the descriptor is not open. */
   read(fd: number): Buffer | undefined {
-    this.request(Order.read, fd, 0, NOTHING);
-    const reply = this.reply();
+    const reply = this.request(Order.read, fd, 0, NOTHING);
     return reply.a < 0 ? undefined : reply.payload;
   }
 
@@ -97,14 +97,14 @@ export class Launcher {
     this.send(Order.confine, kind, 0, payload);
   }
 
-  /** Forks the command's process, which installs the filter and execs on `release`. `reply` then has its pid. */
-  start(program: Program, filter: Uint8Array, hostFd = -1): void {
+  /** Forks the command's process, which installs the filter, and returns its pid. On `release` it execs. */
+  start(program: Program, filter: Uint8Array, hostFd = -1): number {
     this.hasStarted = true;
     const filterSize = Buffer.alloc(8);
     filterSize.writeUInt32LE(filter.length);
     const nul = Buffer.alloc(1);
     const strings = [program.path, ...program.argv].flatMap((text) => [text, nul]);
-    this.request(Order.start, process.pid, hostFd, Buffer.concat([filterSize, filter, ...strings]));
+    return this.request(Order.start, process.pid, hostFd, Buffer.concat([filterSize, filter, ...strings])).a;
   }
 
   release(): void {
@@ -134,18 +134,14 @@ export class Launcher {
     return message;
   }
 
-  /** Blocks for the answer to the last order that has one. */
-  reply(): Message {
+  private request(type: number, a: number, b: number, payload: Buffer): Message {
+    this.send(type, a, b, payload);
+    this.unreadReplies++;
     while (!this.gone) {
       const message = this.receive();
       if (message && this.unreadReplies === 0) return message;
     }
     throw new Error('the launcher has gone');
-  }
-
-  private request(type: number, a: number, b: number, payload: Buffer): void {
-    this.send(type, a, b, payload);
-    this.unreadReplies++;
   }
 
   private send(type: number, a: number, b: number, payload: Buffer): void {

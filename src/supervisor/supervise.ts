@@ -16,9 +16,7 @@ export interface Supervision<V> extends Observer<V> {
   readonly program: Program;
   /** The exec of `program` is guard's own choice, and is neither judged nor reported. */
   readonly isTrusted: boolean;
-  /** Called while the launcher forks, so its time is free. Nothing runs until it has returned. */
-  onStarting(): void;
-  /** The same, while the kernel loads a trusted `program`. It gives the scope that the first process starts with. */
+  /** The scope that the first process starts with. It is asked for while the kernel loads a trusted `program`. */
   firstScope(): Scope<V>;
   readonly confinement?: Confinement;
   /** In milliseconds. It ends the whole tree, background jobs included. */
@@ -48,9 +46,7 @@ export async function supervise<V extends Verdict<V>>(launcher: Launcher, superv
   seclude();
   forgetLocations();
   if (supervision.confinement) orderConfinement(launcher, supervision.confinement);
-  launcher.start(supervision.program, filter, supervision.hostFd);
-  supervision.onStarting();
-  const pid = launcher.reply().a;
+  const pid = launcher.start(supervision.program, filter, supervision.hostFd);
   const deadline = now() + (supervision.timeout ?? Infinity);
   if (nested) {
     launcher.release();

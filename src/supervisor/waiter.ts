@@ -41,6 +41,8 @@ export class Waiter {
     for (const end = now() + POLL_MILLISECONDS; result === 0 && now() < end; result = this.wait(WNOHANG)) {
       syscall(SYS.sched_yield);
     }
+    // Long compiles make few stops, and the estimate must not lag behind them.
+    if (result === 0) idleCores.sample();
     return result;
   }
 
