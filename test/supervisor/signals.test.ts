@@ -42,7 +42,7 @@ test('guard stops when the command stops, and goes on when it does', async () =>
 
 describe('in a terminal', () => {
   async function interactiveShell() {
-    const shell = workspace().spawn('script', ['-qec', 'bash --norc -i', '/dev/null'], {
+    const shell = workspace({ marker: 'waiting' }).spawn('script', ['-qec', 'bash --norc -i', '/dev/null'], {
       stdio: ['pipe', 'pipe', 'pipe'],
       env: { TERM: 'dumb', HISTFILE: '', GUARD },
     });
@@ -61,15 +61,13 @@ describe('in a terminal', () => {
     await type('\x03', 'count 1');
   });
 
-  test.each(['sleep 30; echo carried on', 'timeout 30 sh -c "echo \\$((6*7)); sleep 30"'])(
-    'Ctrl-C ends %s',
-    async (source) => {
-      const type = await interactiveShell();
-      await type(`$GUARD run -- '${source.includes('6*7') ? '' : 'echo $((6*7)); '}${source}'\n`, '42');
-      await type('\x03', 'bash-');
-      await type('echo status $?\n', 'status 130');
-    },
-  );
+  // The program that waits is the one that says so: a shell in the middle of a fork can lose the signal.
+  test.each(['tail -f marker; echo carried on', 'timeout 30 tail -f marker'])('Ctrl-C ends %s', async (source) => {
+    const type = await interactiveShell();
+    await type(`$GUARD run -- '${source}'\n`, 'waiting');
+    await type('\x03', 'bash-');
+    await type('echo status $?\n', 'status 130');
+  });
 
   test('Ctrl-Z stops the job and fg gives it the terminal back', async () => {
     const type = await interactiveShell();
