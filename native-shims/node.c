@@ -12,10 +12,14 @@ char *chosen_node;
 static const char *const HIDDEN_PREFIXES[] = {"NODE_", "LD_", "UV_", "OPENSSL_", "SSL_CERT_", "GCONV_PATH=", "GLIBC_TUNABLES=", "GUARD_HIDDEN_"};
 
 // Node copies a snapshot three times as it loads it. With these, glibc serves that from a few huge pages, not thousands of small ones.
-static char MALLOC_SETTINGS[] = "GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.top_pad=0x400000:glibc.malloc.mmap_threshold=0x2000000";
+// Each further arena would have a huge page cleared for it.
+static char MALLOC_SETTINGS[] = "GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.arena_max=1:glibc.malloc.top_pad=0x400000:glibc.malloc.mmap_threshold=0x2000000";
 
-// The subcommands that start from a snapshot, from scripts/hot-commands.ts.
-static const char *const HOT[] = {"--launched", HOT_SUBCOMMANDS};
+// From scripts/snapshots.ts.
+static const char *const SNAPSHOTS[] = {SNAPSHOT_NAMES};
+static const struct {
+  const char *subcommand, *snapshot;
+} ROUTES[] = {SNAPSHOT_ROUTES};
 
 // src/cli/process-caller.ts undoes the renaming.
 static char **hide_variables(char **envp) {
@@ -43,21 +47,24 @@ static bool ends_with(const char *text, const char *suffix) {
   return length_of(text) >= length_of(suffix) && equals(text + length_of(text) - length_of(suffix), suffix);
 }
 
-static bool is_hot(const char *subcommand) {
-  for (size_t i = 0; i < COUNT(HOT); i++)
-    if (equals(subcommand, HOT[i])) return true;
-  return false;
+static void make_snapshots(char *node) {
+  struct snapshot snapshot;
+  for (size_t i = 0; i < COUNT(SNAPSHOTS); i++) {
+    if (!find_snapshot(&snapshot, node, find_dist(), SNAPSHOTS[i])) return;
+    if (!make_snapshot(&snapshot)) quit(GUARD_FAILED);
+  }
+  quit(0);
 }
 
 static void try_snapshot(char *node, char **arguments, char **envp) {
   const char *subcommand = arguments[1] ? arguments[1] : "";
-  bool is_order = equals(subcommand, "--snapshot");
-  if (!is_order && !is_hot(subcommand)) return;
-  char *dist = find_dist(), *path = snapshot_path(node, dist);
-  if (!path) return;
-  if (is_order) quit(make_snapshot(node, dist, path) ? 0 : GUARD_FAILED);
-  if (sys(faccessat, AT_FDCWD, path, READABLE) == 0) sys(execve, node, from_snapshot(node, path, arguments), envp);
-  else make_snapshot_later(node, dist, path);
+  if (equals(subcommand, "--snapshot")) make_snapshots(node);
+  struct snapshot snapshot;
+  for (size_t i = 0; i < COUNT(ROUTES); i++) {
+    if (!equals(subcommand, ROUTES[i].subcommand) || !find_snapshot(&snapshot, node, find_dist(), ROUTES[i].snapshot)) continue;
+    if (sys(faccessat, AT_FDCWD, snapshot.path, READABLE) == 0) sys(execve, node, from_snapshot(node, snapshot.path, arguments), envp);
+    else make_snapshot_later(&snapshot);
+  }
 }
 
 static void try_node(char *node, char **argv, char **envp) {

@@ -43,17 +43,18 @@ static uint64_t hash_cpu(uint64_t hash) {
 }
 #endif
 
-char *snapshot_path(const char *node, const char *dist) {
+bool find_snapshot(struct snapshot *snapshot, char *node, char *dist, const char *name) {
   // The linker's build id lies within the first page.
   static char head[4096];
   struct stat file;
-  if (sys(newfstatat, AT_FDCWD, node, &file) < 0) return NULL;
-  if (read_start(node, head, sizeof head) != sizeof head || !starts_with(head, "\177ELF")) return NULL;
+  if (sys(newfstatat, AT_FDCWD, node, &file) < 0) return false;
+  if (read_start(node, head, sizeof head) != sizeof head || !starts_with(head, "\177ELF")) return false;
   uint64_t version[] = {file.st_size, file.st_mtime};
   uint64_t hash = hash_cpu(fnv1a(fnv1a(0xcbf29ce484222325, head, sizeof head), version, sizeof version));
-  char *path = concatenate(dist, "/cli/cache/snapshot-0000000000000000");
+  char *path = concatenate(concatenate(concatenate(dist, "/cli/cache/snapshot-"), name), "-0000000000000000");
   for (char *digit = path + length_of(path); hash; hash >>= 4) *--digit = "0123456789abcdef"[hash & 15];
-  return path;
+  *snapshot = (struct snapshot){node, dist, (char *)name, path};
+  return true;
 }
 
 char **from_snapshot(char *node, char *path, char **arguments) {
@@ -82,9 +83,9 @@ static long open_draft(const char *path, int flags) {
   return sys(openat, AT_FDCWD, concatenate(path, ".draft"), O_WRONLY | O_CREAT | O_NOFOLLOW | O_CLOEXEC | flags, 0644);
 }
 
-bool make_snapshot(char *node, const char *dist, char *path) {
-  char *draft = concatenate(path, ".draft");
-  char *fill[] = {"--no-warnings", "--build-snapshot", concatenate(dist, "/cli/snapshot.cjs"), node, (char *)dist, NULL};
+bool make_snapshot(const struct snapshot *snapshot) {
+  char *node = snapshot->node, *dist = snapshot->dist, *path = snapshot->path, *draft = concatenate(path, ".draft");
+  char *fill[] = {"--no-warnings", "--build-snapshot", concatenate(dist, "/cli/snapshot.cjs"), node, dist, snapshot->name, NULL};
   char *trim[] = {node, concatenate(dist, "/cli/trim-snapshot.cjs"), draft, NULL};
   char *try[] = {concatenate(dist, "/cli/boot.cjs"), "--version", NULL};
   long fd = open_draft(path, 0);
@@ -96,9 +97,9 @@ bool make_snapshot(char *node, const char *dist, char *path) {
   return is_made;
 }
 
-void make_snapshot_later(char *node, const char *dist, char *path) {
+void make_snapshot_later(const struct snapshot *snapshot) {
   enum { LOWEST_PRIORITY = 19 };
-  long fd = open_draft(path, O_EXCL);
+  long fd = open_draft(snapshot->path, O_EXCL);
   if (fd < 0) return;
   sys(close, fd);
   long pid = fork_process();
@@ -112,5 +113,5 @@ void make_snapshot_later(char *node, const char *dist, char *path) {
   close_all_except((int[]){0}, 1);
   sys(close, 0);
   sys(setpriority, 0, 0, LOWEST_PRIORITY);
-  quit(!make_snapshot(node, dist, path));
+  quit(!make_snapshot(snapshot));
 }

@@ -1,4 +1,4 @@
-// Builds dist/: the native launcher, the CLI bundle with its snapshot and code caches, the library, its declarations and the pages.
+// Builds dist/: the native launcher, the CLI bundle with its snapshots and code caches, the library, its declarations and the pages.
 // `--quick` leaves out code caches and declarations. `CC` names the C compiler, and so the launcher's CPU.
 import { execFileSync, spawnSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
@@ -8,11 +8,11 @@ import { fileURLToPath } from 'node:url';
 import { type BuildOptions, build, type Plugin } from 'esbuild';
 import { commands } from '../src/cli/commands.ts';
 import { SLOT_COUNT } from '../src/cli/server/directory.ts';
-import { HOT_COMMANDS, hotCommandsOnly } from './hot-commands.ts';
 import { lazySpecs } from './lazy-specs.ts';
 import { noticesOf, type Output, recordOutputs } from './notices.ts';
 import { buildPages } from './pages.ts';
 import { requireExternals } from './require-externals.ts';
+import { onlyPartsOf, SNAPSHOT_ROUTES, SNAPSHOTS } from './snapshots.ts';
 
 const COMPILER = process.env.CC ?? 'cc';
 const bundled: Output[] = [];
@@ -41,7 +41,8 @@ function compileLauncher(executable: 'guard' | 'guard-bash' | 'guard-bash-sandbo
       ...flags.split(/\s+/),
       `-DSUBCOMMAND_ROUTES=${routes.join(',')}`,
       `-DSERVER_SLOTS=${SLOT_COUNT}`,
-      `-DHOT_SUBCOMMANDS=${JSON.stringify(HOT_COMMANDS).slice(1, -1)}`,
+      `-DSNAPSHOT_ROUTES=${SNAPSHOT_ROUTES.map(([argument, snapshot]) => `{"${argument}","${snapshot}"}`)}`,
+      `-DSNAPSHOT_NAMES=${SNAPSHOTS.map((name) => `"${name}"`)}`,
       `-DIS_GUARD_BASH=${Number(executable !== 'guard')}`,
       `-DIS_SANDBOXED=${Number(executable === 'guard-bash-sandbox')}`,
       `-DBUILD_NODE=${JSON.stringify(process.execPath)}`,
@@ -65,8 +66,10 @@ async function bundleCli(): Promise<void> {
   const [main, mcp] = await Promise.all([bundleMain([], ['@modelcontextprotocol/server', 'zod']), bundleMain([], [])]);
   writeFileSync('dist/cli/main.cjs', main.padEnd(EXTERNAL_STRING_LENGTH));
   writeFileSync('dist/cli/mcp.cjs', mcp);
-  // That parser only finds the line of a fault in a policy file.
-  writeFileSync('dist/cli/hot.cjs', await bundleMain([hotCommandsOnly], ['toml-eslint-parser']));
+  for (const snapshot of SNAPSHOTS) {
+    // That parser only finds the line of a fault in a policy file.
+    writeFileSync(`dist/cli/${snapshot}.cjs`, await bundleMain([onlyPartsOf(snapshot)], ['toml-eslint-parser']));
+  }
   mkdirSync('dist/cli/cache');
   // npm packs no empty directory.
   writeFileSync('dist/cli/cache/.keep', '');

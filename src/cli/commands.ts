@@ -1,5 +1,8 @@
 import type { Command } from './command.ts';
 
+/** Every byte of a snapshot is paid for in every call, so calls that only decide have a smaller one. */
+export type Snapshot = 'deciding' | 'running';
+
 interface Entry {
   /** Its line in `guard --help`. Internal commands have none. */
   readonly summary?: string;
@@ -12,13 +15,13 @@ interface Entry {
   readonly server?: 'uses' | 'starts' | 'joins' | 'private';
   /** The server is only for calls whose second argument is this. */
   readonly servedAction?: string;
-  /** Harmless arguments with which it is run ahead of time, to fill its code cache and the snapshot. */
+  /** What it starts from when it is not launched. Whatever is launched starts from `running`. */
+  readonly snapshot?: Snapshot;
+  /** Harmless arguments with which it is run ahead of time, to fill its code cache. */
   readonly warmUp?: readonly string[];
   /** Standard input for that run. */
   readonly warmUpInput?: string;
   load(): Promise<Command>;
-  /** What it goes on to import in an ordinary call, for the snapshot to hold too. */
-  loadParts?(): Promise<unknown>;
 }
 
 const EVERYDAY_COMMAND = 'cd . && git status --short | head -3 >/dev/null; grep -rn x "$PWD/src"; rm -rf build';
@@ -39,6 +42,7 @@ export const commands: Readonly<Record<string, Entry>> = {
   check: {
     summary: 'Decide on a command without running it',
     server: 'uses',
+    snapshot: 'deciding',
     warmUp: ['--json', '--', EVERYDAY_COMMAND],
     load: () => import('./commands/check.ts'),
   },
@@ -46,6 +50,7 @@ export const commands: Readonly<Record<string, Entry>> = {
     summary: "Put guard in a coding agent's path",
     server: 'starts',
     servedAction: 'run',
+    snapshot: 'deciding',
     warmUp: ['claude', 'run', '--supervise'],
     // A refusal does all that another answer does, and then words it and fingerprints it.
     warmUpInput: JSON.stringify({
@@ -53,7 +58,6 @@ export const commands: Readonly<Record<string, Entry>> = {
       tool_input: { command: `${EVERYDAY_COMMAND}; git reset --hard` },
     }),
     load: () => import('./commands/hook.ts'),
-    loadParts: async () => [await import('../agents/pipeline.ts'), await import('../agents/runtimes/claude.ts')],
   },
   guards: {
     summary: 'List, show, enable or disable guards, or start a custom one',
@@ -100,6 +104,7 @@ export const commands: Readonly<Record<string, Entry>> = {
   doctor: { summary: 'Prove that guard works here, and say what to fix', load: () => import('./commands/doctor.ts') },
   explain: {
     summary: 'Show what a command is predicted to start',
+    snapshot: 'running',
     warmUp: ['--', 'for d in . "$PWD"; do ls -l "$d" | grep -c x >out; done; git status'],
     load: () => import('./commands/explain.ts'),
   },

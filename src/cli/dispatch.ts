@@ -8,6 +8,19 @@ import { commands } from './commands.ts';
 
 const DECLINED = 1;
 
+export interface Completion {
+  /** For this process to exit with. */
+  readonly code: number;
+  /** The code that has been compiled by now is worth caching. */
+  readonly didRealWork: boolean;
+}
+
+export async function complete(args: readonly string[], caller: Caller): Promise<Completion> {
+  const code = await dispatch(args, caller);
+  const wasHelp = args[0] === 'help' || asksForHelp(args.slice(1));
+  return { code, didRealWork: code !== ExitCode.usage && code !== ExitCode.failed && !wasHelp };
+}
+
 /** Runs the subcommand that the arguments name, and returns its exit code. */
 export async function dispatch(argv: readonly string[], caller: Caller): Promise<number> {
   const [name, ...args] = argv[0] === 'help' ? [...argv.slice(1, 2), '--help'] : argv;
@@ -34,7 +47,7 @@ export async function dispatch(argv: readonly string[], caller: Caller): Promise
 }
 
 /** In `guard run ls -h` the option is the command's, so it counts only among guard's own leading options. */
-export function asksForHelp(args: readonly string[]): boolean {
+function asksForHelp(args: readonly string[]): boolean {
   const end = args.findIndex((word, index) => word === '--' || !(word[0] === '-' || args[index - 1]?.startsWith('--')));
   return args.slice(0, end < 0 ? undefined : end).some(isHelp);
 }

@@ -4,6 +4,7 @@ import { createRequire, isBuiltin } from 'node:module';
 import { dirname } from 'node:path';
 import { setFlagsFromString, startupSnapshot } from 'node:v8';
 import { type Bundle, instantiate } from './bundle.ts';
+import type { Snapshot } from './commands.ts';
 
 let directory: string | undefined;
 
@@ -18,16 +19,16 @@ function load(id: string): unknown {
 }
 
 /** The modules that a rehearsal used have seen this machine, and are dropped. Only their compiled code is kept. */
-async function fill(node: string, dist: string): Promise<void> {
+async function fill(node: string, dist: string, snapshot: Snapshot): Promise<void> {
   // A version manager's shim may start another Node tomorrow.
   if (realpathSync(node) !== process.execPath) throw new Error(`${node} only stands in for Node`);
   // A function that got machine code here would be compiled to it again in every call.
   setFlagsFromString('--no-sparkplug');
   // biome-ignore lint/security/noGlobalEval: a snapshot cannot hold a script of node:vm
-  const bundle: Bundle = globalThis.eval(readFileSync(`${dist}/cli/hot.cjs`, 'latin1'));
-  await (await instantiate(bundle, load, () => `${dist}/cli`).loadWarmUp()).rehearse();
-  const { main, loadWarmUp } = instantiate(bundle, load, ownDirectory);
-  await (await loadWarmUp()).prepare();
+  const bundle: Bundle = globalThis.eval(readFileSync(`${dist}/cli/${snapshot}.cjs`, 'latin1'));
+  await (await instantiate(bundle, load, () => `${dist}/cli`).warmUps[snapshot]()).rehearse();
+  const { main, warmUps } = instantiate(bundle, load, ownDirectory);
+  await (await warmUps[snapshot]()).prepare();
   setFlagsFromString('--sparkplug');
   startAs(main);
 }
@@ -40,5 +41,5 @@ function startAs(main: ReturnType<typeof instantiate>['main']): void {
   });
 }
 
-const [node = '', dist = ''] = process.argv.slice(2);
-fill(node, dist);
+const [node = '', dist = '', snapshot] = process.argv.slice(2);
+fill(node, dist, snapshot as Snapshot);

@@ -29,7 +29,7 @@ test('a call that finds no snapshot works, and has one made for the next', async
   const space = install({ withCache: false });
   const first = await space.guard('run', '--', SUPERVISORS_ARGUMENTS);
   expect(first).toMatchObject({ exitCode: 0, stderr: '', stdout: expect.not.stringContaining('--snapshot-blob') });
-  await expect.poll(() => space.cached(/^snapshot-\w+$/), { timeout: 60_000 }).toHaveLength(1);
+  await expect.poll(() => space.cached(/^snapshot-running-\w+$/), { timeout: 60_000 }).toHaveLength(1);
   expect((await space.guard('run', '--', SUPERVISORS_ARGUMENTS)).stdout).toContain('--snapshot-blob');
 }, 70_000);
 
