@@ -32,9 +32,11 @@ async function lookupByName(): Promise<string> {
     const LISTS = [${lists.map((list) => `() => ${list}`)}];
     const ROWS = ${JSON.stringify(rows.join(''))};
     const found = new Map();
+    const rowOf = (name) => (/\\s/.test(name) ? -1 : ROWS.indexOf('\\n' + name + '\\t'));
+    export const hasBuiltInSpec = (name) => found.has(name) || rowOf(name) >= 0;
     export function builtInSpec(name) {
       if (found.has(name)) return found.get(name);
-      const start = /\\s/.test(name) ? -1 : ROWS.indexOf('\\n' + name + '\\t');
+      const start = rowOf(name);
       if (start < 0) return undefined;
       const [, list, position] = ROWS.slice(start).split('\\t', 3);
       found.set(name, LISTS[list]()[position]);

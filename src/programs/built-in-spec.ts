@@ -9,3 +9,7 @@ export function builtInSpec(name: string): ProgramSpec | undefined {
   index ??= indexSpecs(BUILT_IN_SPECS);
   return index.get(name);
 }
+
+export function hasBuiltInSpec(name: string): boolean {
+  return builtInSpec(name) !== undefined;
+}

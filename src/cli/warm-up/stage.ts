@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { dirname } from 'node:path';
 import type { Caller } from '../command.ts';
 import { dispatch } from '../dispatch.ts';
+import { processCaller } from '../process-caller.ts';
 
 const FILES: Readonly<Record<string, string>> = {
   '.config/guard/config.toml': '[[rules]]\ndecision = "ask"\ncommand = "git push"\noptions = ["--tags"]\n',
@@ -27,6 +28,7 @@ export async function rehearseCalls(calls: readonly RehearsedCall[]): Promise<vo
     writeFileSync(`${home}/${name}`, text);
   }
   for (const { args, input = '' } of calls) await dispatch(args, silentCaller(home, input));
+  processCaller().out('');
   rmSync(home, { recursive: true });
 }
 

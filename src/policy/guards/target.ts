@@ -1,3 +1,4 @@
+import { isWithin } from '../../programs/paths.ts';
 import { knownLength, type Names, selectsAll } from './components.ts';
 import type { Match } from './guard.ts';
 import type { Machine } from './machine.ts';
@@ -8,6 +9,8 @@ import { patternsOf } from './routes.ts';
 
 /** A path that an invocation touches, to be compared with places. It matches as named or through symbolic links. */
 export class Target {
+  #leads: readonly string[] | undefined;
+
   constructor(
     /** As named and, last, as it really is. */
     private readonly spellings: readonly Names[],
@@ -48,6 +51,14 @@ export class Target {
       .filter((names) => selectsAll(names.at(-1)))
       .map((names) => names.slice(0, names.findLastIndex((name) => !selectsAll(name)) + 1));
     return either(whole, this.compare(directories, 'contains', places));
+  }
+
+  /** False when its known names part from a real path, so that neither can lie in the other. It needs no index. */
+  mayMeet(path: string): boolean {
+    this.#leads ??= this.spellings.map((names) => `/${names.slice(0, knownLength(names)).join('/')}`);
+    if (path[0] !== '/') return true;
+    for (const lead of this.#leads) if (isWithin(lead, path) || isWithin(path, lead)) return true;
+    return false;
   }
 
   /** It is throw-away: made by `mktemp`, or below a temp directory and no part of a project or home that is there too. */

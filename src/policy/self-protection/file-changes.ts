@@ -22,6 +22,8 @@ const shutsOwnerOut = oncePer(
 /** One change that an invocation makes to a file, set against guard's own. */
 export class FileChange {
   private readonly target: Target;
+  /** It can reach a file that its own path is nowhere near. */
+  private readonly mayLink: boolean;
 
   constructor(
     private readonly touch: FileTouch,
@@ -29,16 +31,11 @@ export class FileChange {
     private readonly scene: Scene,
   ) {
     this.target = targetOf(touch, invocation, scene).evident;
-  }
-
-  /** False for nearly every change, which then need not be set against each of the places in turn. */
-  isNear(places: readonly Place[]): boolean {
-    const { target, touch } = this;
-    const mayLink = touch.linkTo !== undefined || this.namesExecutable();
-    return mayLink || target.within(places) !== 'no' || target.contains(places) !== 'no';
+    this.mayLink = touch.linkTo !== undefined || this.namesExecutable();
   }
 
   affects(file: OwnFile): Match {
+    if (!this.mayLink && !this.target.mayMeet(file.path)) return 'no';
     const place = placeOf(file.path);
     const direct = either(this.changes(file, place), this.reachesByLink(file, place));
     return direct === 'yes' ? direct : either(direct, this.reachesFromAbove(file, place));
@@ -58,7 +55,8 @@ export class FileChange {
   /** Upgrading or removing Node is honest work, and the launcher finds another. Writing over it is not. */
   overwritesNode(host: Host | undefined): Match {
     const { access } = this.touch;
-    return host && (access === 'write' || access === 'edit') ? this.target.is(placeOf(host.node)) : 'no';
+    const isWritten = host !== undefined && (access === 'write' || access === 'edit');
+    return isWritten && this.target.mayMeet(host.node) ? this.target.is(placeOf(host.node)) : 'no';
   }
 
   private changes({ kind }: OwnFile, place: Place): Match {

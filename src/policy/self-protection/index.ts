@@ -41,11 +41,9 @@ export function selfProtection(invocation: Invocation, scene: Scene, host: Host 
   const noteChange = (touch: FileTouch): void => {
     if (!changesFile(touch) || (invocation.inert && !touch.redirect)) return;
     const change = new FileChange(touch, invocation, scene);
-    const { files, places } = ownFilesOf(scene, host);
-    const isNear = change.isNear(places);
-    if (isNear) for (const file of files) harms.note(file.kind, change.affects(file));
+    for (const file of ownFilesOf(scene, host)) harms.note(file.kind, change.affects(file));
     harms.note('configuration', change.affectsOtherProject());
-    if (isNear) harms.note('program', change.overwritesNode(host));
+    harms.note('program', change.overwritesNode(host));
   };
   invocation.files.forEach(noteChange);
   impliedChanges(invocation).forEach(noteChange);

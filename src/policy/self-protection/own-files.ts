@@ -2,7 +2,6 @@ import { ownDirectory } from '../../programs/own-directories.ts';
 import { directoriesFrom, resolvePath } from '../../programs/paths.ts';
 import { Recent } from '../../programs/recent.ts';
 import type { Scene } from '../guards/guard.ts';
-import { type Place, placeOf } from '../guards/routes.ts';
 import type { Host } from '../host.ts';
 import { NAP_FILE, PASSES_FILE } from './ids.ts';
 import { activeWiring } from './wiring.ts';
@@ -17,26 +16,14 @@ export interface OwnFile {
 
 export const PROJECT_FILES = ['project.toml', 'project.json', 'lock.json'];
 
-interface OwnFiles {
-  readonly files: readonly OwnFile[];
-  /** Where they and guard's Node are. */
-  readonly places: readonly Place[];
-}
-
-const laidOut = new WeakMap<Scene['start'], OwnFiles>();
+const laidOut = new WeakMap<Scene['start'], readonly OwnFile[]>();
 const usersFiles = new Recent<readonly OwnFile[]>(64);
-/** Equal lists are one list, and so are indexed once. */
-const placeLists = new Recent<readonly Place[]>(64);
 
 /** Looked up once for a decision or a run, and only when some invocation changes a file. */
-export function ownFilesOf(scene: Scene, host: Host | undefined): OwnFiles {
-  const known = laidOut.get(scene.start);
-  if (known) return known;
-  const files = withRealPaths(layOut(scene, host), scene);
-  const paths = files.map(({ path }) => path).concat(host?.node ?? []);
-  const own = { files, places: placeLists.get(JSON.stringify(paths), () => paths.map(placeOf)) };
-  laidOut.set(scene.start, own);
-  return own;
+export function ownFilesOf(scene: Scene, host: Host | undefined): readonly OwnFile[] {
+  const files = laidOut.get(scene.start) ?? withRealPaths(layOut(scene, host), scene);
+  laidOut.set(scene.start, files);
+  return files;
 }
 
 function layOut(scene: Scene, host: Host | undefined): OwnFile[] {

@@ -1,6 +1,5 @@
 import type { FileSystem } from '../../programs/file-system.ts';
-import { isWithin } from '../../programs/paths.ts';
-import { Recent } from '../../programs/recent.ts';
+import { isWithin, normalizePath } from '../../programs/paths.ts';
 import {
   RUNTIME_NAMES,
   RUNTIMES,
@@ -17,30 +16,32 @@ import type { OwnFile } from './own-files.ts';
 const MAX_DEPTH = 2;
 const MAX_ENTRIES = 200;
 
-/** Where one runtime's hooks may be. */
-interface Wiring {
-  readonly paths: readonly string[];
-  /** The entries of the home or the project that those lie in. Most are missing, and one look rules out all below. */
-  readonly entrances: readonly string[];
+/** The names in a project, and in a home, that each runtime's files lie below, and those files that lie in neither. */
+const ENTRANCES = Object.fromEntries(RUNTIME_NAMES.map((name) => [name, entrancesOf(RUNTIMES[name])])) as Readonly<
+  Record<RuntimeName, Entrances>
+>;
+
+interface Entrances {
+  readonly inProject: readonly string[];
+  readonly inHome: readonly string[];
+  readonly elsewhere: readonly string[];
 }
-
-const MOVING_VARIABLES = Object.values<RuntimeFacts>(RUNTIMES).flatMap(({ movedBy }) => movedBy?.[0] ?? []);
-
-/** Paths only, by all that they are made from. What is at them is looked up afresh. */
-const layouts = new Recent<Readonly<Record<RuntimeName, Wiring>>>(64);
 
 /** Any of a runtime's settings could switch its hooks off, so all count once one of them holds guard's. */
 export function activeWiring(scene: Scene, host: Host | undefined): OwnFile[] {
-  const { home, project, fs } = scene;
+  const { home, project } = scene;
   const holdsHome = isWithin(home, project);
-  const layout = layoutOf(scene);
-  return RUNTIME_NAMES.filter((name) => name === host?.runtime || hasHook(name, layout[name], fs))
-    .flatMap((name) => layout[name].paths)
+  return RUNTIME_NAMES.filter((name) => isWired(name, scene, host))
+    .flatMap((name) => pathsOf(name, scene))
     .map((path) => ({ path, kind: 'wiring', project: !holdsHome && isWithin(path, project) ? project : undefined }));
 }
 
 export function isWired(name: RuntimeName, scene: Scene, host: Host | undefined): boolean {
-  return name === host?.runtime || hasHook(name, layoutOf(scene)[name], scene.fs);
+  const { fs } = scene;
+  if (name === host?.runtime) return true;
+  return (
+    fs !== undefined && mayBeThere(name, scene, fs) && pathsOf(name, scene).some((path) => holdsHook(path, name, fs))
+  );
 }
 
 /** Whether guard's hook is in one of the settings that the runtime knows by these names. */
@@ -53,25 +54,33 @@ export function isWiredThrough(name: RuntimeName, sources: readonly string[], sc
   );
 }
 
-function layoutOf({ home, project, start: { cwd, env } }: Scene): Readonly<Record<RuntimeName, Wiring>> {
-  const entranceOf = (path: string): string => {
-    const base = [cwd, project, home].find((directory) => isWithin(path, directory));
-    const end = base === undefined ? -1 : path.indexOf('/', base.length + 1);
-    return end < 0 ? path : path.slice(0, end);
-  };
-  const wiringOf = (name: RuntimeName): Wiring => {
-    const paths = [...new Set([...wiringPaths(name, home, env, project), ...wiringPaths(name, home, env, cwd)])];
-    return { paths, entrances: [...new Set(paths.map(entranceOf))].filter((path) => path.startsWith('/')) };
-  };
-  return layouts.get(
-    JSON.stringify([home, project, cwd, MOVING_VARIABLES.map((name) => env[name])]),
-    () => Object.fromEntries(RUNTIME_NAMES.map((name) => [name, wiringOf(name)])) as Record<RuntimeName, Wiring>,
-  );
+function pathsOf(name: RuntimeName, { home, project, start: { cwd, env } }: Scene): string[] {
+  const paths = wiringPaths(name, home, env, project);
+  return cwd === project ? paths : [...new Set([...paths, ...wiringPaths(name, home, env, cwd)])];
 }
 
-function hasHook(name: RuntimeName, { paths, entrances }: Wiring, fs: FileSystem | undefined): boolean {
-  if (!fs || !entrances.some((path) => fs.stat(path))) return false;
-  return paths.some((path) => holdsHook(path, name, fs));
+/** Most runtimes are not installed, and one look rules out all that would be below. */
+function mayBeThere(name: RuntimeName, { home, project, start: { cwd, env } }: Scene, fs: FileSystem): boolean {
+  const { inProject, inHome, elsewhere } = ENTRANCES[name];
+  const { movedBy }: RuntimeFacts = RUNTIMES[name];
+  const hasOne = (directory: string, names: readonly string[]): boolean =>
+    names.some((entry) => fs.stat(directory === '/' ? entry : directory + entry));
+  if (movedBy && env[movedBy[0]]) return true;
+  return hasOne(home, inHome) || hasOne(project, inProject) || hasOne(cwd, inProject) || hasOne('/', elsewhere);
+}
+
+function entrancesOf({ directory, userFiles, projectFiles }: RuntimeFacts): Entrances {
+  const firstNames = (paths: readonly string[]): string[] => [
+    ...new Set(paths.map((path) => `/${path.split('/')[0]}`)),
+  ];
+  const inHome = userFiles.flatMap((file) =>
+    file[0] === '/' ? [] : file.startsWith('~/') ? file.slice(2) : normalizePath(`${directory}/${file}`),
+  );
+  return {
+    inProject: firstNames(projectFiles),
+    inHome: firstNames(inHome),
+    elsewhere: userFiles.filter((file) => file[0] === '/'),
+  };
 }
 
 function holdsHook(path: string, name: RuntimeName, fs: FileSystem, depth = 0): boolean {
