@@ -23,9 +23,9 @@ struct header {
   uint32_t size;
 };
 
-// The subcommands that need more than becoming Node, from the table in src/cli/commands.ts, which explains the fields.
+// The subcommands that need more than a plain Node, from the table in src/cli/commands.ts, which explains the fields.
 static const struct route {
-  const char *name, *served_action;
+  const char *name, *action, *snapshot;
   bool launched;
   enum { NONE, USES, STARTS, JOINS, PRIVATE } server;
 } ROUTES[] = {SUBCOMMAND_ROUTES};
@@ -207,7 +207,7 @@ static void serve(char **envp) {
 static const struct route *route_of(char **argv) {
   size_t count = count_strings(argv);
   for (const struct route *route = ROUTES; count > 1 && route < ROUTES + COUNT(ROUTES); route++)
-    if (equals(argv[1], route->name) && (!*route->served_action || (count > 3 && equals(argv[3], route->served_action)))) return route;
+    if (equals(argv[1], route->name) && (!*route->action || (count > 3 && equals(argv[3], route->action)))) return route;
   return NULL;
 }
 
@@ -240,13 +240,13 @@ void launch(char **argv, char **envp) {
   if (IS_GUARD_BASH) argv = as_bash_subcommand(argv);
   if (argv[0] && argv[1] && starts_with(argv[1], "--node=")) chosen_node = *++argv + length_of("--node=");
   const struct route *route = route_of(argv);
-  if (!route) become_node(argv, envp);
+  if (!route) become_node(argv, envp, "");
 
   const char *directory = route->server == NONE ? "" : route->server != PRIVATE ? server_directory(envp) : argv[2] ? argv[2] : "";
   struct worker worker = route->server == JOINS ? (struct worker){.socket = -1} : find_worker(directory);
   if (worker.socket >= 0) call_worker(&worker, argv, envp);
   if (route->server == USES && !worker.crowded) directory = "";
-  if (!route->launched && !*directory && !transcript.size) become_node(argv, envp);
+  if (!route->launched && !*directory && !transcript.size) become_node(argv, envp, route->snapshot);
 
   int ends[2];
   socket_pair(ends);

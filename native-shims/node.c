@@ -17,9 +17,12 @@ static char MALLOC_SETTINGS[] = "GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.mal
 
 // From scripts/snapshots.ts.
 static const char *const SNAPSHOTS[] = {SNAPSHOT_NAMES};
-static const struct {
-  const char *subcommand, *snapshot;
-} ROUTES[] = {SNAPSHOT_ROUTES};
+
+// How Node is to be started, wherever it is found. The first of `argv` is left for its path.
+struct start {
+  char **argv, **envp;
+  const char *snapshot;
+};
 
 // src/cli/process-caller.ts undoes the renaming.
 static char **hide_variables(char **envp) {
@@ -56,58 +59,55 @@ static void make_snapshots(char *node) {
   quit(0);
 }
 
-static void try_snapshot(char *node, char **arguments, char **envp) {
-  const char *subcommand = arguments[1] ? arguments[1] : "";
-  if (equals(subcommand, "--snapshot")) make_snapshots(node);
+static void try_snapshot(char *node, const struct start *start) {
   struct snapshot snapshot;
-  for (size_t i = 0; i < COUNT(ROUTES); i++) {
-    if (!equals(subcommand, ROUTES[i].subcommand) || !find_snapshot(&snapshot, node, find_dist(), ROUTES[i].snapshot)) continue;
-    if (sys(faccessat, AT_FDCWD, snapshot.path, READABLE) == 0) sys(execve, node, from_snapshot(node, snapshot.path, arguments), envp);
-    else make_snapshot_later(&snapshot);
-  }
+  if (!*start->snapshot || !find_snapshot(&snapshot, node, find_dist(), start->snapshot)) return;
+  if (sys(faccessat, AT_FDCWD, snapshot.path, READABLE) < 0) make_snapshot_later(&snapshot);
+  else sys(execve, node, from_snapshot(node, snapshot.path, start->argv + 1), start->envp);
 }
 
-static void try_node(char *node, char **argv, char **envp) {
-  try_snapshot(node, argv + 1, envp);
-  argv[0] = node;
-  sys(execve, node, argv, envp);
+static void try_node(char *node, const struct start *start) {
+  if (start->argv[2] && equals(start->argv[2], "--snapshot")) make_snapshots(node);
+  try_snapshot(node, start);
+  start->argv[0] = node;
+  sys(execve, node, start->argv, start->envp);
 }
 
 // Relative entries are skipped: they name whatever directory the command happens to run in.
-static void try_directories(const char *list, char **argv, char **envp) {
+static void try_directories(const char *list, const struct start *start) {
   while (*list) {
     size_t size = 0;
     while (list[size] && list[size] != ':') size++;
     if (*list == '/') {
       char *node = allocate(size + sizeof "/node");
       copy(copy(node, list, size), "/node", sizeof "/node");
-      try_node(node, argv, envp);
+      try_node(node, start);
     }
     list += size + (list[size] == ':');
   }
 }
 
-static _Noreturn void exec_node(char **arguments, char **envp) {
+static _Noreturn void exec_node(char **arguments, char **envp, const char *snapshot) {
   size_t count = count_strings(arguments);
   char **argv = allocate((count + 3) * sizeof *argv);
   char *dist = find_dist();
   argv[1] = concatenate(dist, "/cli/boot.cjs");
   for (size_t i = 0; i < count; i++) argv[i + 2] = arguments[i];
-  envp = hide_variables(envp);
+  struct start start = {argv, hide_variables(envp), snapshot};
 
-  if (chosen_node) try_node(chosen_node, argv, envp);
+  if (chosen_node) try_node(chosen_node, &start);
   // The Node that built guard comes next, if this machine has it: the code cache fits it, and no PATH can replace it.
   struct stat file;
-  if (sys(newfstatat, AT_FDCWD, BUILD_NODE, &file) == 0 && file.st_size == BUILD_NODE_SIZE) try_node(BUILD_NODE, argv, envp);
+  if (sys(newfstatat, AT_FDCWD, BUILD_NODE, &file) == 0 && file.st_size == BUILD_NODE_SIZE) try_node(BUILD_NODE, &start);
   for (char **entry = envp; *entry; entry++)
-    if (starts_with(*entry, "PATH=")) try_directories(*entry + length_of("PATH="), argv, envp);
-  try_directories("/usr/local/bin:/usr/bin", argv, envp);
+    if (starts_with(*entry, "PATH=")) try_directories(*entry + length_of("PATH="), &start);
+  try_directories("/usr/local/bin:/usr/bin", &start);
   // A global install under nvm and its kin is in PREFIX/lib/node_modules, and their Node is on no agent's PATH for certain.
-  if (ends_with(dist, "/lib/node_modules/exec-guard/dist")) try_node(concatenate(dist, "/../../../../bin/node"), argv, envp);
+  if (ends_with(dist, "/lib/node_modules/exec-guard/dist")) try_node(concatenate(dist, "/../../../../bin/node"), &start);
   fail("cannot find node on PATH; guard needs Node 20 or later", 0);
 }
 
-void become_node(char **argv, char **envp) { exec_node(argv + 1, envp); }
+void become_node(char **argv, char **envp, const char *snapshot) { exec_node(argv + 1, envp, snapshot); }
 
 long start_supervisor(int socket, char *subcommand, char **envp) {
   long pid = fork_process();
@@ -118,5 +118,5 @@ long start_supervisor(int socket, char *subcommand, char **envp) {
   else sys(dup3, socket, SUPERVISOR_SOCKET);
   // Node opens /dev/null on a closed standard stream. Descriptor 2 stays for now, in case Node cannot start.
   close_all_except((int[]){2, SUPERVISOR_SOCKET}, 2);
-  exec_node((char *[]){"--launched", subcommand, NULL}, envp);
+  exec_node((char *[]){"--launched", subcommand, NULL}, envp, SUPERVISORS_SNAPSHOT);
 }

@@ -7,7 +7,10 @@
 
 // V8 takes a snapshot only under the options that made it. Choosing a new hash seed and rehashing every table would
 // be a sixth of the whole start, so the seed stays the one that was drawn for the snapshot.
-static char *const OPTIONS[] = {"--no-rehash-snapshot", "--min-semi-space-size=2", "--v8-pool-size=1", "--snapshot-blob"};
+// guard needs none of OpenSSL's settings.
+static char *const OPTIONS[] = {
+    "--no-rehash-snapshot", "--min-semi-space-size=2", "--v8-pool-size=1", "--openssl-config=/dev/null", "--snapshot-blob",
+};
 
 static uint64_t fnv1a(uint64_t hash, const void *bytes, size_t size) {
   for (const unsigned char *byte = bytes; size--; byte++) hash = (hash ^ *byte) * 0x100000001b3;

@@ -12,7 +12,7 @@ import { lazySpecs } from './lazy-specs.ts';
 import { noticesOf, type Output, recordOutputs } from './notices.ts';
 import { buildPages } from './pages.ts';
 import { requireExternals } from './require-externals.ts';
-import { onlyPartsOf, SNAPSHOT_ROUTES, SNAPSHOTS } from './snapshots.ts';
+import { onlyPartsOf, SNAPSHOTS, SUPERVISORS_SNAPSHOT } from './snapshots.ts';
 
 const COMPILER = process.env.CC ?? 'cc';
 const bundled: Output[] = [];
@@ -28,8 +28,9 @@ const COMMON: BuildOptions = {
 const EXTERNAL_STRING_LENGTH = 2 ** 20;
 
 function compileLauncher(executable: 'guard' | 'guard-bash' | 'guard-bash-sandbox'): void {
-  const routes = Object.entries(commands).flatMap(([name, { launched = false, server, servedAction = '' }]) =>
-    launched || server ? `{"${name}","${servedAction}",${launched},${server?.toUpperCase() ?? 'NONE'}}` : [],
+  const routes = Object.entries(commands).flatMap(
+    ([name, { launched = false, server = 'none', action = '', snapshot = '' }]) =>
+      launched || snapshot ? `{"${name}","${action}","${snapshot}",${launched},${server.toUpperCase()}}` : [],
   );
   const sources = readdirSync('native-shims').filter((name) => name.endsWith('.c'));
   const flags = `-std=gnu11 -Os -Wall -Wextra -static -nostdlib -ffreestanding -fno-stack-protector -fno-pie -no-pie
@@ -41,7 +42,7 @@ function compileLauncher(executable: 'guard' | 'guard-bash' | 'guard-bash-sandbo
       ...flags.split(/\s+/),
       `-DSUBCOMMAND_ROUTES=${routes.join(',')}`,
       `-DSERVER_SLOTS=${SLOT_COUNT}`,
-      `-DSNAPSHOT_ROUTES=${SNAPSHOT_ROUTES.map(([argument, snapshot]) => `{"${argument}","${snapshot}"}`)}`,
+      `-DSUPERVISORS_SNAPSHOT="${SUPERVISORS_SNAPSHOT}"`,
       `-DSNAPSHOT_NAMES=${SNAPSHOTS.map((name) => `"${name}"`)}`,
       `-DIS_GUARD_BASH=${Number(executable !== 'guard')}`,
       `-DIS_SANDBOXED=${Number(executable === 'guard-bash-sandbox')}`,

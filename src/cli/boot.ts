@@ -3,11 +3,12 @@ import { type Bundle, instantiate } from './bundle.ts';
 import { runCached } from './cached-script.ts';
 
 const args = process.argv.slice(2);
-const [named = ''] = args[0] === '--launched' ? args.slice(1) : args;
+const isLaunched = args[0] === '--launched';
+const [named = ''] = isLaunched ? args.slice(1) : args;
 // The library's far end runs the same code as `run`, and shares its cache.
 const subcommand = named === 'library' ? 'run' : named;
 // Installing a hook must not fill the cache that answers its calls.
-const isCached = /^[a-z]+$/.test(subcommand) && (subcommand !== 'hook' || args[2] === 'run');
+const isCached = /^[a-z]+$/.test(subcommand) && (subcommand !== 'hook' || isLaunched || args[2] === 'run');
 const script = runCached(__dirname, subcommand === 'mcp' ? 'mcp' : 'main', isCached ? subcommand : undefined);
 const { main } = instantiate(script.value as Bundle, require, () => __dirname);
 

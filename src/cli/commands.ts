@@ -13,10 +13,10 @@ interface Entry {
    * directory that its first argument names. Such a command must know its caller through `Caller` alone.
    */
   readonly server?: 'uses' | 'starts' | 'joins' | 'private';
-  /** The server is only for calls whose second argument is this. */
-  readonly servedAction?: string;
-  /** What it starts from when it is not launched. Whatever is launched starts from `running`. */
+  /** What it starts from when it is not launched. Supervisors and workers start from `running`. */
   readonly snapshot?: Snapshot;
+  /** The server and the snapshot are only for calls whose second argument is this. */
+  readonly action?: string;
   /** Harmless arguments with which it is run ahead of time, to fill its code cache. */
   readonly warmUp?: readonly string[];
   /** Standard input for that run. */
@@ -49,8 +49,8 @@ export const commands: Readonly<Record<string, Entry>> = {
   hook: {
     summary: "Put guard in a coding agent's path",
     server: 'starts',
-    servedAction: 'run',
     snapshot: 'deciding',
+    action: 'run',
     warmUp: ['claude', 'run', '--supervise'],
     // A refusal does all that another answer does, and then words it and fingerprints it.
     warmUpInput: JSON.stringify({

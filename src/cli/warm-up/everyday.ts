@@ -1,6 +1,6 @@
 /**
  * Analysed, never run. Between them they use the syntax and the programs of most calls. Code that fewer than one call
- * in three needs costs less to compile then than to load every time.
+ * in ten needs costs less to compile then than to load every time.
  */
 export const EVERYDAY_COMMANDS = [
   'git status --short && git log --oneline -5 | head -3; git diff HEAD~1 -- src | tail -n 20',

@@ -40,9 +40,9 @@ class PlaceIndex {
     const known = knownLength(path);
     const search: Search = { path, known, goesOn: relation === 'contains' || known < path.length, found: [] };
     this.root.follow(search, 0);
-    if (this.home.all.length > 0) this.home.followAny(search, search.goesOn && leadsTo(machine.home, search));
-    if (this.project.all.length > 0) this.project.followAny(search, search.goesOn && leadsTo(machine.project, search));
-    if (this.anywhere.all.length > 0) this.anywhere.followAny(search, known < path.length);
+    if (!this.home.isEmpty) this.home.followAny(search, search.goesOn && leadsTo(machine.home, search));
+    if (!this.project.isEmpty) this.project.followAny(search, search.goesOn && leadsTo(machine.project, search));
+    if (!this.anywhere.isEmpty) this.anywhere.followAny(search, known < path.length);
     return search.found;
   }
 }
@@ -56,35 +56,45 @@ interface Search {
   readonly found: Route[];
 }
 
-/** The routes that begin with the same names. */
+/** The routes that begin with the same names. It makes no list that would stay empty, since a snapshot holds hundreds. */
 class Branch {
-  readonly all: Route[] = [];
   /** Those that end here, or go on with `**`. */
-  private readonly arrived: Route[] = [];
-  private readonly byName = new Map<string, Branch>();
-  private readonly byWildcard: { readonly wildcard: Wildcard; readonly branch: Branch }[] = [];
+  private arrived: Route[] | undefined;
+  private byName: Map<string, Branch> | undefined;
+  private byWildcard: { readonly wildcard: Wildcard; readonly branch: Branch }[] | undefined;
+
+  get isEmpty(): boolean {
+    return !this.arrived && !this.byName && !this.byWildcard;
+  }
 
   add(route: Route, [name, ...rest]: Names): void {
-    this.all.push(route);
-    if (name === undefined || isDeep(name)) this.arrived.push(route);
+    if (name === undefined || isDeep(name)) this.arrived = (this.arrived ?? []).concat(route);
     else this.branchFor(name).add(route, rest);
   }
 
   /** For routes whose start is not the root: it may be at any of the known names or, if `isAhead`, after them. */
   followAny(search: Search, isAhead: boolean): void {
-    for (const route of isAhead ? this.all : this.arrived) search.found.push(route);
+    this.collect(search.found, isAhead);
     if (!isAhead) for (let at = 0; at < search.known; at++) this.descend(search, at);
   }
 
   follow(search: Search, at: number): void {
     const isAtEnd = at === search.known;
-    for (const route of isAtEnd && search.goesOn ? this.all : this.arrived) search.found.push(route);
+    this.collect(search.found, isAtEnd && search.goesOn);
     if (!isAtEnd) this.descend(search, at);
+  }
+
+  private collect(found: Route[], withLonger: boolean): void {
+    if (this.arrived) for (const route of this.arrived) found.push(route);
+    if (!withLonger) return;
+    for (const branch of this.byName?.values() ?? []) branch.collect(found, true);
+    for (const { branch } of this.byWildcard ?? []) branch.collect(found, true);
   }
 
   private descend(search: Search, at: number): void {
     const name = search.path[at] as string;
-    this.byName.get(name)?.follow(search, at + 1);
+    this.byName?.get(name)?.follow(search, at + 1);
+    if (!this.byWildcard) return;
     for (const { wildcard, branch } of this.byWildcard) {
       if (fitsComponent(name, wildcard) === 'yes') branch.follow(search, at + 1);
     }
@@ -93,12 +103,12 @@ class Branch {
   private branchFor(name: string | Wildcard): Branch {
     const isText = typeof name === 'string';
     const known = isText
-      ? this.byName.get(name)
-      : this.byWildcard.find(({ wildcard }) => wildcard.pattern === name.pattern)?.branch;
+      ? this.byName?.get(name)
+      : this.byWildcard?.find(({ wildcard }) => wildcard.pattern === name.pattern)?.branch;
     if (known) return known;
     const branch = new Branch();
-    if (isText) this.byName.set(name, branch);
-    else this.byWildcard.push({ wildcard: name, branch });
+    if (isText) this.byName = (this.byName ?? new Map()).set(name, branch);
+    else this.byWildcard = (this.byWildcard ?? []).concat({ wildcard: name, branch });
     return branch;
   }
 }
