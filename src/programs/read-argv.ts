@@ -19,13 +19,21 @@ export function readArgv(program: string, spec: CommandSpec, argv: readonly Word
   return reader;
 }
 
-const subcommandIndexes = new WeakMap<CommandSpec, ReadonlyMap<string, readonly [string, CommandSpec]>>();
+type Subcommand = readonly [canonicalName: string, spec: CommandSpec];
 
-/** The canonical name and the spec of a subcommand. */
-export function findSubcommand(spec: CommandSpec, name: string): readonly [string, CommandSpec] | undefined {
+const subcommandIndexes = new WeakMap<CommandSpec, ReadonlyMap<string, Subcommand>>();
+
+export function findSubcommand(spec: CommandSpec, name: string): Subcommand | undefined {
+  const index = subcommandsOf(spec);
+  const other = index.get('*');
+  return index.get(name) ?? (other && [name, other[1]]);
+}
+
+/** By every name that the spec lists. */
+export function subcommandsOf(spec: CommandSpec): ReadonlyMap<string, Subcommand> {
   let index = subcommandIndexes.get(spec);
   if (!index) {
-    const entries = new Map<string, readonly [string, CommandSpec]>();
+    const entries = new Map<string, Subcommand>();
     for (const [key, child] of Object.entries(spec.subcommands ?? {})) {
       const names = key.split('|');
       for (const alias of names) entries.set(alias, [names[0] ?? alias, child]);
@@ -33,8 +41,7 @@ export function findSubcommand(spec: CommandSpec, name: string): readonly [strin
     index = entries;
     subcommandIndexes.set(spec, index);
   }
-  const other = index.get('*');
-  return index.get(name) ?? (other && [name, other[1]]);
+  return index;
 }
 
 class ArgvReader implements ReadArgv {

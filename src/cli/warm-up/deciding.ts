@@ -22,7 +22,7 @@ export async function prepare(): Promise<void> {
   await import('../../agents/runtimes/claude.ts');
   await import('../../policy/formats/read-layer.ts');
   await import('../../policy/formats/toml.ts');
-  for (const source of EVERYDAY_COMMANDS) check(source, recommended, exampleProject());
+  for (const source of [...EVERYDAY_COMMANDS, ...HOOK_COMMANDS]) check(source, recommended, exampleProject());
 }
 
 function hookCall(command: string): RehearsedCall {

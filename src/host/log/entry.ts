@@ -1,5 +1,6 @@
 import type { Invocation } from '../../analysis/types.ts';
 import type { Decision } from '../../policy/policy.ts';
+import { subcommandsOf } from '../../programs/read-argv.ts';
 import { findSpec } from '../../programs/registry.ts';
 import type { CommandSpec } from '../../programs/spec.ts';
 import { isKnown } from '../../programs/word.ts';
@@ -54,7 +55,7 @@ export function outlineOf({
   const words = [isNamed ? program.slice(0, MAX_NAME) : kind === 'hole' ? '<dynamic>' : '<program>'];
   let parent: CommandSpec | undefined = spec;
   for (const name of subcommands) {
-    parent = Object.entries(parent?.subcommands ?? {}).find(([names]) => names.split('|')[0] === name)?.[1];
+    parent = parent && subcommandsOf(parent).get(name)?.[1];
     words.push(parent ? name : '<subcommand>');
   }
   words.push(...new Set(options.map(({ name, unlisted }) => (unlisted || !spec ? '<option>' : name))));
