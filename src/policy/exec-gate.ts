@@ -62,11 +62,17 @@ export class ExecGate {
     return this.tripwires.size > 0;
   }
 
-  /** Nothing in the policy can object to this program as long as it has no files and no effects. */
+  /** What it has let pass, it would let pass again. A custom guard may change its mind, and a nap ends. */
+  get isSteady(): boolean {
+    const { host } = this.policy;
+    return !host || (!host.hasCustomGuards && host.waived.size === 0);
+  }
+
+  /** No rule or built-in guard can object to this program as long as it has no files and no effects. */
   isIndifferentTo(program: string): boolean {
-    const { objectingRules, permissions, host, dispatch, default: level } = this.policy;
+    const { objectingRules, permissions, dispatch, default: level } = this.policy;
     const hasRules = objectingRules.length + permissions.length > 0 || level === 'ask' || level === 'deny';
-    return !hasRules && !host?.hasCustomGuards && !dispatch.names(program);
+    return !hasRules && !dispatch.names(program);
   }
 
   private noteExcuses(scene: Scene): void {

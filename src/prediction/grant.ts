@@ -48,6 +48,10 @@ export class Grant {
     return this.holes.some((hole) => hole.origin === undefined);
   }
 
+  names(name: string): boolean {
+    return this.programs.some(({ program }) => program === name);
+  }
+
   candidatesFor(name: string, args: readonly string[]): Iterable<Candidate> {
     if (this.programs.length === 0) return [];
     this.#index ??= new CandidateIndex(this.programs);

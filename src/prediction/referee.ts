@@ -5,9 +5,10 @@ import { type ExecEnvironment, parseEnvironment } from './environment.ts';
 import { withHandover } from './handover.ts';
 import type { Warrant } from './lock/lock.ts';
 import { findMatches, type Matches } from './match.ts';
+import { Precedents } from './precedents.ts';
 import { isHelper, isPackageManager, type Outset } from './provenance.ts';
 import { failure, type Miss, outOfNowhere, throughHole, unlocked } from './refusals.ts';
-import { isInconsequential, isSteady, Repeat } from './repeats.ts';
+import { isInconsequential, isPlainHelper, isSteady } from './repeats.ts';
 import type { Rights } from './rights.ts';
 import { fromConfiguration, withSourcesRead } from './second-look.ts';
 import { Sighting } from './sighting.ts';
@@ -28,6 +29,8 @@ interface Standing {
   readonly miss?: Miss;
   /** It is a helper of its parent, or the program that its parent was a way in to. */
   readonly isPartOfParent?: true;
+  /** It rests on files that the exec's own view has not seen. */
+  readonly isFromSecondLook?: true;
 }
 
 /** Judges the execs of one run. */
@@ -35,7 +38,9 @@ export class Referee {
   readonly #gate: ExecGate;
   readonly #outset: Outset;
   readonly #environments = new Recent<ExecEnvironment>(64);
+  readonly #precedents: Precedents;
   #last: ExecEnvironment | undefined;
+  #scopeCount = 0;
 
   constructor(
     private readonly analysis: Analysis,
@@ -43,21 +48,24 @@ export class Referee {
   ) {
     const { clearance, cwd, env, files } = settings;
     this.#gate = new ExecGate(clearance, { cwd, env, fs: files() }, analysis);
+    this.#precedents = new Precedents(files);
     this.#outset = { time: Date.now() - CLOCK_TICK_MS, searchPath: env.PATH?.split(':') ?? [] };
   }
 
   /** The lock files the process's execs under `starter`. */
   scopeOf(given: Rights | (() => Rights), starter = 'bash'): Scope {
     let rights = given;
-    let repeat: Repeat | undefined;
+    const id = this.#scopeCount++;
     const scope: Scope = {
       judge: (exec: Exec): Verdict => {
         try {
-          if (repeat?.covers(exec) && !this.#gate.isWatching) return repeat.verdict;
+          const found = this.#gate.isWatching ? undefined : this.#precedents.consult(id, exec);
+          if (found?.verdict) return found.verdict;
           if (typeof rights === 'function') rights = rights();
-          const seen = this.#sight(exec);
-          const verdict = this.#judge(rights, seen, starter);
-          repeat = this.#repeatOf(rights, seen, verdict) ?? repeat;
+          const seen = this.#sight(exec, found?.fs);
+          const standing = this.#asRealProgram(rights, seen) ?? this.#place(rights, seen);
+          const verdict = this.#judge(rights, standing, seen, starter);
+          if (this.#canServeAgain(rights, standing, verdict)) this.#keep(id, rights, standing, seen, verdict);
           return verdict;
         } catch (error) {
           return { status: 'unpredicted', refusal: failure(error), next: scope };
@@ -67,15 +75,14 @@ export class Referee {
     return scope;
   }
 
-  #sight(exec: Exec): Sighting {
+  #sight(exec: Exec, fs = this.settings.files()): Sighting {
     const { environ } = exec;
     // Comparing with the last is cheaper than hashing.
     if (this.#last?.environ !== environ) this.#last = this.#environments.get(environ, () => parseEnvironment(environ));
-    return new Sighting(exec, this.#last, this.settings);
+    return new Sighting(exec, this.#last, fs, this.settings.specs);
   }
 
-  #judge(rights: Rights, seen: Sighting, starter: string): Verdict {
-    const standing = this.#asRealProgram(rights, seen) ?? this.#place(rights, seen);
+  #judge(rights: Rights, standing: Standing, seen: Sighting, starter: string): Verdict {
     const { next, below, invocation } = standing;
     const step = this.settings.lock?.step(starter, seen, this.#warrantOf(standing, rights), next().open === true);
     const missing = step?.isUnlocked ? step.entry : undefined;
@@ -92,16 +99,21 @@ export class Referee {
     };
   }
 
-  #repeatOf(rights: Rights, seen: Sighting, verdict: Verdict): Repeat | undefined {
+  #canServeAgain(rights: Rights, { isFromSecondLook }: Standing, { refusal, status }: Verdict): boolean {
     const { lock, specs } = this.settings;
-    if (verdict.refusal || lock || specs || !isSteady(rights) || !isInconsequential(seen)) return undefined;
-    if (!this.#gate.isIndifferentTo(seen.subject.program)) return undefined;
+    if (refusal || status === 'unpredicted' || isFromSecondLook || lock || specs) return false;
+    return isSteady(rights) && this.#gate.isSteady;
+  }
+
+  #keep(scope: number, { grants, open }: Rights, { isPartOfParent }: Standing, seen: Sighting, verdict: Verdict): void {
+    const { program } = seen.subject;
     const predicted = this.analysis.invocations[verdict.invocation ?? -1];
-    if (predicted) return new Repeat(seen.exec, predicted.argv.slice(1), verdict);
-    const isNamed = rights.grants.some(({ programs }) =>
-      programs.some(({ program }) => program === seen.subject.program),
-    );
-    return verdict.status === 'open' && !isNamed ? new Repeat(seen.exec, undefined, verdict) : undefined;
+    const isMereHelper = isPartOfParent && open === true && grants.every(({ programs }) => programs.length === 0);
+    const isIdle = isInconsequential(seen) && this.#gate.isIndifferentTo(program);
+    const isUnnamed = isIdle && verdict.status === 'open' && !grants.some((grant) => grant.names(program));
+    if (isIdle && predicted) this.#precedents.keepForAny(scope, seen, verdict, predicted.argv.slice(1));
+    else if (isUnnamed || (isMereHelper && isPlainHelper(seen))) this.#precedents.keepForAny(scope, seen, verdict);
+    else this.#precedents.keepForSame(scope, seen, verdict);
   }
 
   #warrantOf({ status, invocation, isPartOfParent }: Standing, parent: Rights): Warrant {
@@ -170,7 +182,8 @@ export class Referee {
     const sourced = rights.grants.flatMap((grant) => withSourcesRead(grant) ?? []);
     const grants = rights.exec ? [...sourced, fromConfiguration(this.#sight(rights.exec))] : sourced;
     const fresh: Rights = { ...rights, grants, open: sourced.some(({ open }) => open) && 'except-own-text' };
-    return this.#asPredicted(fresh, this.#match(fresh, seen), seen) ?? this.#asOpen(fresh, seen);
+    const standing = this.#asPredicted(fresh, this.#match(fresh, seen), seen) ?? this.#asOpen(fresh, seen);
+    return standing && { ...standing, isFromSecondLook: true };
   }
 
   #asMiss({ grants, program, below }: Rights, { nearMiss }: Matches, seen: Sighting): Standing {

@@ -11,7 +11,6 @@ export class Sighting {
   /** The last component of `path`. */
   readonly name: string;
   readonly args: readonly string[];
-  readonly fs: FileSystem;
   readonly analysis: Analysis;
   /** The invocation for the exec itself. */
   readonly subject: Invocation;
@@ -21,12 +20,12 @@ export class Sighting {
   constructor(
     readonly exec: Exec,
     readonly environment: ExecEnvironment,
-    { files, specs }: PredictionSettings,
+    readonly fs: FileSystem,
+    specs: PredictionSettings['specs'],
   ) {
     this.path = normalizePath(exec.path);
     this.name = baseName(this.path);
     this.args = exec.argv.slice(1);
-    this.fs = files();
     const isSound = exec.file === undefined || this.fs.realPath(this.path) === exec.file;
     this.#source = isSound ? this.path : exec.file;
     const { spelling = '' } = exec;
