@@ -12,7 +12,13 @@ import { showWord } from '../../programs/word.ts';
 import { EVERYDAY_COMMANDS } from './everyday.ts';
 import { rehearseCalls } from './stage.ts';
 
-const COMMANDS = [...EVERYDAY_COMMANDS, 'timeout 5 npm test; make; python3 -m pytest'];
+/** What is supervised is often a build, whose scripts use more of the language. */
+const COMMANDS = [
+  ...EVERYDAY_COMMANDS,
+  'timeout 5 npm test; make; python3 -m pytest',
+  `sh -c 'set -e; f () { test "x$1" != x || return 1; }; if (f \${A+y}) >/dev/null; then :; else exit 1; fi
+     case \`expr $(( 1 + 1 ))\` in *2) eval "n=\\$A"; printf %s "\${n:-a}";; esac; while read -r a; do unset n; done <a'`,
+];
 
 export function rehearse(): Promise<void> {
   const explanation = { args: ['explain', '--', COMMANDS.join('\n')] };
