@@ -20,6 +20,8 @@ struct disposition {
 };
 
 static const struct disposition DEFAULT_DISPOSITION;
+static const signal_set ALL = ~(signal_set)0;
+static struct disposition callers_sigchld;
 
 static void install_filter(const struct program *program) {
   struct sock_fprog filter = {program->filter_size / sizeof(struct sock_filter), program->filter};
@@ -54,14 +56,13 @@ static _Noreturn void exec_program(const struct program *program) {
 }
 
 void fork_command(struct command *command, const struct program *program, long supervisor, int private_fd) {
-  signal_set all = ~(signal_set)0, callers_mask;
-  struct disposition callers_sigchld;
+  signal_set callers_mask;
   int gate[2];
   char byte = 0;
   socket_pair(gate);
-  sys(rt_sigprocmask, SIG_SETMASK, &all, &callers_mask, sizeof all);
+  sys(rt_sigprocmask, SIG_SETMASK, &ALL, &callers_mask, sizeof ALL);
   // An ignored SIGCHLD would discard the child's status.
-  sys(rt_sigaction, SIGCHLD, &DEFAULT_DISPOSITION, &callers_sigchld, sizeof all);
+  sys(rt_sigaction, SIGCHLD, &DEFAULT_DISPOSITION, &callers_sigchld, sizeof ALL);
 
   long pid = fork_process();
   if (pid == 0) {
@@ -71,7 +72,7 @@ void fork_command(struct command *command, const struct program *program, long s
     sys(prctl, PR_SET_PDEATHSIG, SIGKILL);
     sys(prctl, PR_SET_PTRACER, supervisor);
     if (!write_all(gate[1], &byte, 1)) quit(GUARD_FAILED);
-    // These are slow, and need no tracer, so they are done while the supervisor attaches. It must find a process to attach to.
+    // These are slow, and need no tracer, so they are done while the supervisor decides. It must find a process to attach to.
     failure_gate = gate[1];
     enter_landlock();
     if (program->filter_size) install_filter(program);
@@ -80,25 +81,37 @@ void fork_command(struct command *command, const struct program *program, long s
     if (program->filter_size) try_refusal();
     // Last, because root needs no `no_new_privs` for the two before, and that flag would stop sudo.
     become_user();
-    sys(rt_sigaction, SIGCHLD, &callers_sigchld, 0, sizeof all);
-    sys(rt_sigprocmask, SIG_SETMASK, &callers_mask, 0, sizeof all);
+    sys(rt_sigaction, SIGCHLD, &callers_sigchld, 0, sizeof ALL);
+    sys(rt_sigprocmask, SIG_SETMASK, &callers_mask, 0, sizeof ALL);
     exec_program(program);
   }
 
   sys(close, gate[1]);
-  // The launcher has no filter, so the command must not be able to take it over.
-  sys(prctl, PR_SET_DUMPABLE, 0);
+  sys(rt_sigprocmask, SIG_SETMASK, &callers_mask, 0, sizeof ALL);
   command->pid = pid;
   command->gate = gate[0];
   command->supervisor = supervisor;
-  command->signals = above_stdio(sys(signalfd4, -1, &all, sizeof all, SFD_CLOEXEC));
-  if (command->signals < 0) fail("cannot watch for signals", command->signals);
   read_exactly(gate[0], &byte, 1);
 }
 
 void release_command(struct command *command) {
-  write_all(command->gate, "", 1);
+  // The launcher has no filter, so the command must not be able to take it over.
+  sys(prctl, PR_SET_DUMPABLE, 0);
+  sys(rt_sigprocmask, SIG_SETMASK, &ALL, 0, sizeof ALL);
+  command->signals = above_stdio(sys(signalfd4, -1, &ALL, sizeof ALL, SFD_CLOEXEC));
+  if (command->signals < 0) fail("cannot watch for signals", command->signals);
+  // It has died already, when nothing was watching.
+  if (!write_all(command->gate, "", 1)) sys(kill, sys(getpid), SIGCHLD);
   sys(close, command->gate);
+}
+
+void abandon_command(struct command *command) {
+  if (!command->pid) return;
+  kill_command(command);
+  await_command(command);
+  sys(close, command->gate);
+  sys(rt_sigaction, SIGCHLD, &callers_sigchld, 0, sizeof ALL);
+  *command = (struct command){.signals = -1};
 }
 
 static void take_default_action(int signal) {

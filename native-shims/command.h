@@ -24,9 +24,13 @@ struct program {
   char **envp;
 };
 
-// Returns once the child may be seized by `supervisor`. The child does not inherit `private_fd`.
+// Returns once the child may be seized by `supervisor`. The child does not inherit `private_fd`. Nothing has been decided
+// yet, so the launcher still takes signals as its own, and its death is the child's.
 void fork_command(struct command *command, const struct program *program, long supervisor, int private_fd);
+// Lets the child exec. From here on the launcher stands in for it.
 void release_command(struct command *command);
+// Undoes `fork_command`.
+void abandon_command(struct command *command);
 // Takes one signal: passes it on, or mirrors the change in the child that it announces.
 void handle_signal(struct command *command);
 void kill_command(struct command *command);

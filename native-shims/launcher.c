@@ -13,8 +13,8 @@
 #include "node.h"
 #include "server.h"
 
-enum order { WRITE = 1, READ, START, RELEASE, EXIT, UNREAD, CONFINE };
-enum notice { HELLO = 1, REPLY, CANCELLED, ENDED };
+enum order { WRITE = 1, READ, FORK, RELEASE, EXIT, UNREAD, CONFINE };
+enum notice { HELLO = 1, REPLY, CANCELLED, ENDED, FORKED };
 enum { TERMINAL = -1, AS_COMMAND = -1 };
 
 // Followed by `size` bytes.
@@ -30,7 +30,7 @@ static const struct route {
   enum { NONE, USES, STARTS, JOINS, PRIVATE } server;
 } ROUTES[] = {SUBCOMMAND_ROUTES};
 
-// A worker that has done nothing but read is given up after this many seconds of silence.
+// A worker that has done nothing but read and fork is given up after this many seconds of silence.
 enum { WORKER_PATIENCE = 5 };
 
 // All that a worker has read from the caller. A new supervisor can be told it again, and so take the call over.
@@ -130,17 +130,21 @@ static void unread(int fd, const char *bytes, size_t size) {
 }
 
 // The payload is the filter's size, the filter, then the path and argv as C strings.
-static void start(const struct header *order, char *payload, char **envp) {
+static void fork_for_supervisor(const struct header *order, char *payload, char **envp) {
   struct program program = {.filter = payload + sizeof(uint64_t), .filter_size = *(uint64_t *)payload, .envp = with_ordered_variables(envp)};
   char **strings = allocate((order->size + 1) * sizeof *strings), **next = strings;
   for (char *at = (char *)program.filter + program.filter_size; at < payload + order->size; at += length_of(at) + 1) *next++ = at;
   program.path = strings[0];
   program.argv = strings + 1;
-  host = order->b;
-  fork_command(&command, &program, order->a, host);
-  notify(REPLY, command.pid, 0, NULL, 0);
+  fork_command(&command, &program, order->a, order->b);
+  notify(FORKED, command.pid, 0, NULL, 0);
+}
+
+static void release(int host_socket) {
+  host = host_socket;
+  release_command(&command);
   // Whoever is at the other end of a pipe must notice when the command closes it.
-  close_all_except((int[]){2, channel, host, command.gate, command.signals}, 5);
+  close_all_except((int[]){2, channel, host, command.signals}, 4);
 }
 
 static _Noreturn void finish(int code, bool supervisor_stays) {
@@ -158,10 +162,10 @@ static bool obey(char **envp) {
   char *payload = NULL;
   if (!read_exactly(channel, &order, sizeof order) || !read_exactly(channel, payload = allocate(order.size), order.size)) {
     if (transcript.is_whole) return false;
-    complain(command.pid ? "the supervisor died, and the command was killed with it" : "the supervisor did not start, so nothing was run", 0);
+    complain(command.signals >= 0 ? "the supervisor died, and the command was killed with it" : "the supervisor did not start, so nothing was run", 0);
     finish(GUARD_FAILED, false);
   }
-  transcript.is_whole &= order.type == READ;
+  transcript.is_whole &= order.type == READ || order.type == FORK;
   switch (order.type) {
     case WRITE: {
       bool written = write_all(descriptor(order.a), payload, order.size);
@@ -171,8 +175,8 @@ static bool obey(char **envp) {
     case READ: read_for_supervisor(descriptor(order.a)); break;
     case UNREAD: unread(order.a, payload, order.size); break;
     case CONFINE: order_confinement(order.a, payload, order.size); break;
-    case START: start(&order, payload, envp); break;
-    case RELEASE: release_command(&command); break;
+    case FORK: fork_for_supervisor(&order, payload, envp); break;
+    case RELEASE: release(order.a); break;
     case EXIT: finish(order.a, order.b);
   }
   sys(munmap, payload, order.size + 1);
@@ -219,6 +223,7 @@ static void call_worker(const struct worker *worker, char **argv, char **envp) {
   serve(envp);
   // It died or hung, and has not touched the caller or started anything.
   sys(close, channel);
+  abandon_command(&command);
   transcript.is_whole = false;
   transcript.position = 0;
 }

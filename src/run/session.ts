@@ -11,7 +11,7 @@ import type { Verdict } from '../prediction/types.ts';
 import type { FileSystem } from '../programs/file-system.ts';
 import type { Launcher, Program } from '../supervisor/launcher.ts';
 import { isUnderGuard } from '../supervisor/nested.ts';
-import { supervise } from '../supervisor/supervise.ts';
+import { prepareProcess, supervise } from '../supervisor/supervise.ts';
 import type { Scope } from '../supervisor/types.ts';
 import { seekAdmission, type Terms } from './admission.ts';
 import { Containment } from './containment.ts';
@@ -57,13 +57,15 @@ export interface Session extends Terms {
  * returns when its background jobs have too.
  */
 export async function runSession(launcher: Launcher, session: Session): Promise<void> {
-  const { subject, cwd, mode } = session;
+  const { subject, cwd, mode, hostFd } = session;
   const fs = hostFileSystem();
   const containment = await containmentOf(session, fs);
   const env = containment?.env ?? session.env;
   const { program, command, bash } = resolveSubject(subject, cwd, env);
   const options = { cwd, env, fs, bash };
   const locking = session.lock && new (await import('./locking.ts')).Locking(session.lock, options, session.env);
+  // The launcher forks while this process decides, unless the confinement has to wait for the analysis.
+  if (program && !containment) prepareProcess(launcher, { program, hostFd });
   const argv =
     typeof command === 'string' ? undefined : { argv: command, path: program && resolve(cwd, program.path.toString()) };
   const own = argv ? analyzeArgv(argv, options) : analyze(String(command), options);
@@ -79,11 +81,10 @@ export async function runSession(launcher: Launcher, session: Session): Promise<
     return launcher.exit(journal.endUnstarted(isRefused));
   }
 
+  if (containment)
+    prepareProcess(launcher, { program, hostFd, confinement: containment.confinement(own, launcher.pid) });
   await supervise<Verdict>(launcher, {
-    program,
-    confinement: containment?.confinement(own, launcher.pid),
     timeout: session.timeout,
-    hostFd: session.hostFd,
     processes: journal.chronicle,
     // Bash is what runs the source. An argument vector's program is the command itself.
     isTrusted: !argv,

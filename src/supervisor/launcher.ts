@@ -1,8 +1,8 @@
 import { readSync, writeSync } from 'node:fs';
 
 // The other end is native-shims/launcher.c.
-const Order = { write: 1, read: 2, start: 3, release: 4, exit: 5, unread: 6, confine: 7 } as const;
-const Notice = { hello: 1, reply: 2, cancelled: 3, ended: 4 } as const;
+const Order = { write: 1, read: 2, fork: 3, release: 4, exit: 5, unread: 6, confine: 7 } as const;
+const Notice = { hello: 1, reply: 2, cancelled: 3, ended: 4, forked: 5 } as const;
 const HEADER_SIZE = 16;
 const AS_COMMAND = -1;
 const NOTHING = Buffer.alloc(0);
@@ -37,7 +37,7 @@ export class Launcher {
   cancelled = false;
   /** The command's wait status, once the launcher has said it. */
   commandStatus: number | undefined;
-  /** It has been told to start a command. */
+  /** Its command's process has been handed over to be traced. */
   hasStarted = false;
   /** It has exited, or has been told to. Orders are then dropped. */
   gone = false;
@@ -45,6 +45,8 @@ export class Launcher {
   onFree: (() => void) | undefined;
   private readonly terminals: number;
   private unreadReplies = 0;
+  private hostFd = -1;
+  private commandPid: number | undefined;
 
   constructor(socket: number) {
     this.socket = socket;
@@ -92,23 +94,31 @@ export class Launcher {
     this.send(Order.unread, fd, 0, bytes);
   }
 
-  /** Before `start`: one step for the command's process to take ahead of its exec. */
+  /** Before `fork`: one step for the command's process to take ahead of its exec. */
   confine(kind: number, payload: Buffer): void {
     this.send(Order.confine, kind, 0, payload);
   }
 
-  /** Forks the command's process, which installs the filter, and returns its pid. On `release` it execs. */
-  start(program: Program, filter: Uint8Array, hostFd = -1): number {
-    this.hasStarted = true;
+  /** Orders the command's process, which installs the filter and waits. On `release` it execs, and on `exit` it dies. */
+  fork(program: Program, filter: Uint8Array, hostFd = -1): void {
+    this.hostFd = hostFd;
     const filterSize = Buffer.alloc(8);
     filterSize.writeUInt32LE(filter.length);
     const nul = Buffer.alloc(1);
     const strings = [program.path, ...program.argv].flatMap((text) => [text, nul]);
-    return this.request(Order.start, process.pid, hostFd, Buffer.concat([filterSize, filter, ...strings])).a;
+    this.send(Order.fork, process.pid, hostFd, Buffer.concat([filterSize, filter, ...strings]));
+  }
+
+  /** The pid of the process that `fork` ordered. */
+  awaitFork(): number {
+    this.hasStarted = true;
+    while (this.commandPid === undefined && !this.gone) this.receive();
+    if (this.commandPid === undefined) throw new Error('the launcher has gone');
+    return this.commandPid;
   }
 
   release(): void {
-    this.send(Order.release, 0, 0, NOTHING);
+    this.send(Order.release, this.hostFd, 0, NOTHING);
   }
 
   /** Gives the caller its answer. Unless this process stays, the launcher first waits for it to end. */
@@ -130,6 +140,7 @@ export class Launcher {
     const message = { type: header.readInt32LE(0), a: header.readInt32LE(4), b: header.readInt32LE(8), payload };
     if (message.type === Notice.reply) this.unreadReplies--;
     if (message.type === Notice.cancelled) this.cancelled = true;
+    if (message.type === Notice.forked) this.commandPid = message.a;
     if (message.type === Notice.ended) this.commandStatus = message.a;
     return message;
   }

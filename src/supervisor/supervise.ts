@@ -12,17 +12,20 @@ import { Tracer } from './tracer.ts';
 import type { Observer, Scope, Verdict } from './types.ts';
 import { whyPtraceFailed } from './unavailable.ts';
 
-export interface Supervision<V> extends Observer<V> {
+export interface Launch {
   readonly program: Program;
-  /** The exec of `program` is guard's own choice, and is neither judged nor reported. */
-  readonly isTrusted: boolean;
-  /** The scope that the first process starts with. It is asked for while the kernel loads a trusted `program`. */
-  firstScope(): Scope<V>;
   readonly confinement?: Confinement;
-  /** In milliseconds. It ends the whole tree, background jobs included. */
-  readonly timeout?: number;
   /** The launcher's socket to the program that called the library. */
   readonly hostFd?: number;
+}
+
+export interface Supervision<V> extends Observer<V> {
+  /** The exec of the program is guard's own choice, and is neither judged nor reported. */
+  readonly isTrusted: boolean;
+  /** The scope that the first process starts with. It is asked for while the kernel loads a trusted program. */
+  firstScope(): Scope<V>;
+  /** In milliseconds. It ends the whole tree, background jobs included. */
+  readonly timeout?: number;
   /** The command has ended, though its background jobs may go on. */
   onEnd(outcome: Outcome): Promise<void>;
 }
@@ -39,14 +42,19 @@ const LAUNCHER_PATIENCE_MILLISECONDS = 1000;
 /** Empty when an outer guard's is in force. */
 let filter: Uint8Array | undefined;
 
-/** Has the launcher start a program, and blocks until that and all its descendants have ended. */
-export async function supervise<V extends Verdict<V>>(launcher: Launcher, supervision: Supervision<V>): Promise<void> {
+/** Has the launcher make a process for the program, and does not wait for it. It runs nothing until it is supervised. */
+export function prepareProcess(launcher: Launcher, { program, confinement, hostFd }: Launch): void {
   filter ??= isUnderGuard() ? new Uint8Array() : execFilter(cpu.abis);
-  const nested = filter.length === 0;
+  if (confinement) orderConfinement(launcher, confinement);
+  launcher.fork(program, filter, hostFd);
+}
+
+/** Starts the prepared process, and blocks until that and all its descendants have ended. */
+export async function supervise<V extends Verdict<V>>(launcher: Launcher, supervision: Supervision<V>): Promise<void> {
+  const nested = filter?.length === 0;
   seclude();
   forgetLocations();
-  if (supervision.confinement) orderConfinement(launcher, supervision.confinement);
-  const pid = launcher.start(supervision.program, filter, supervision.hostFd);
+  const pid = launcher.awaitFork();
   const deadline = now() + (supervision.timeout ?? Infinity);
   if (nested) {
     launcher.release();
