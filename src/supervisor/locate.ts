@@ -32,7 +32,7 @@ export function locate(tid: number, name: Bytes, directoryFd: number = AT_FDCWD)
 
 /** Between runs a link may have been pointed at another name of the same file. */
 export function forgetLocations(): void {
-  remembered.clear();
+  for (const [path, { file }] of remembered) if (file !== path) remembered.delete(path);
 }
 
 function sharesOurRoot(tid: number): boolean {

@@ -6,7 +6,8 @@ import { now, SYS } from './kernel.ts';
 const WNOHANG = 1;
 /** `__WALL | __WNOTHREAD`: threads too, and only this thread's own tracees. */
 const OWN_TRACEES = 0x40000000 | 0x20000000;
-const POLL_MILLISECONDS = 1;
+/** Longer than Bash takes to start, or a small program to run. */
+const POLL_MILLISECONDS = 3;
 /** A signal that lands just before the wait begins is lost, so the alarm repeats. */
 const ALARM_REPEAT_NANOSECONDS = 20e6;
 

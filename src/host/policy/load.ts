@@ -1,12 +1,14 @@
+import { lstatSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { withHost } from '../../policy/compile.ts';
 import type { PolicyFile } from '../../policy/formats/read-layer.ts';
 import { combine, type Layer } from '../../policy/layers.ts';
 import type { Policy } from '../../policy/policy.ts';
-import { directoriesFrom } from '../../programs/paths.ts';
+import { directoriesFrom, parentOf, resolvePath } from '../../programs/paths.ts';
 import { Recent } from '../../programs/recent.ts';
 import { type ControlSetting, Controls } from '../controls/controls.ts';
 import { configDirectory, homeOf } from '../directories.ts';
+import { attempt } from '../regular-file.ts';
 import { isPresent, readText } from './read-text.ts';
 
 export interface PolicySources extends Omit<ControlSetting, 'warnings'> {
@@ -46,14 +48,15 @@ async function read(files: readonly (PolicyFile & { readonly text: string })[], 
 
 /** The policy files that are there, of those whose path is `stem` and an extension. */
 export function existingPolicies(stem: string): string[] {
-  return [`${stem}.toml`, `${stem}.json`].filter(isPresent);
+  const isDirectoryMissing = attempt(() => lstatSync(parentOf(stem), { throwIfNoEntry: false }) === undefined);
+  return isDirectoryMissing ? [] : [`${stem}.toml`, `${stem}.json`].filter(isPresent);
 }
 
 export function findPolicyFiles({ cwd, env, file, otherDirectory = cwd }: PolicySources): PolicyFile[] {
   const withRole = (role: PolicyFile['role'], paths: string[]): PolicyFile[] => paths.map((path) => ({ path, role }));
   // Every directory above counts: a nested repository must not shed its parent's rules.
   const directories = new Set([cwd, otherDirectory].flatMap((start) => directoriesFrom(resolve(start))));
-  const projectStems = [...directories].map((directory) => join(directory, '.guard/project'));
+  const projectStems = [...directories].map((directory) => resolvePath(directory, '.guard/project'));
   return [
     ...withRole('user', existingPolicies(join(configDirectory(env), 'config'))),
     ...withRole('given', file === undefined ? [] : [resolve(file)]),
