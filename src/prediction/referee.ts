@@ -48,7 +48,7 @@ export class Referee {
   ) {
     const { clearance, cwd, env, files } = settings;
     this.#gate = new ExecGate(clearance, { cwd, env, fs: files() }, analysis);
-    this.#precedents = new Precedents(files);
+    this.#precedents = new Precedents(() => settings.files());
     this.#outset = { time: Date.now() - CLOCK_TICK_MS, searchPath: env.PATH?.split(':') ?? [] };
   }
 

@@ -1,6 +1,7 @@
 import { cpSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { eventually, transcriptOf } from '../support/processes.ts';
 import { GUARD_BASH, workspace } from '../support/workspace.ts';
 
 const DISGUISED_ID = '$(rev <<<di)';
@@ -184,5 +185,16 @@ describe('on a terminal', () => {
     const space = workspace({ '.guard/project.toml': '[[rules]]\ndecision = "ask"\ncommand = "uname"\n' });
     expect((await onTerminal(space, '-c uname', 'y\n')).stdout).toMatch(/Run it\?.*Linux/s);
     expect((await onTerminal(space, '-c uname </dev/null', 'y\n')).stdout).not.toMatch(/Run it\?|Linux/);
+  });
+
+  test('Ctrl-C at the prompt ends the call, and nothing runs', async () => {
+    const space = workspace({ '.guard/project.toml': '[[rules]]\ndecision = "ask"\ncommand = "touch"\n' });
+    const session = space.spawn('script', ['-qec', `exec ${GUARD_BASH} -c 'touch ran'`, '/dev/null'], {
+      stdio: 'pipe',
+    });
+    await eventually(transcriptOf(session.stdout)).toContain('Run it?');
+    session.stdin.write('\x03');
+    expect((await session).exitCode).toBe(130);
+    expect(space.exists('ran')).toBe(false);
   });
 });

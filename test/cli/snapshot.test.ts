@@ -25,6 +25,18 @@ test('an install that has been moved starts from the snapshot it came with', asy
   expect(stdout).toContain(`--snapshot-blob ${space.path('dist/cli/cache/snapshot-')}`);
 });
 
+test('each kind of call has its own snapshot made, and answers from it', async () => {
+  const space = install({ withCache: false });
+  await space.guard('check', '--', 'ls');
+  await expect
+    .poll(() => space.cached(/^snapshot-/), { timeout: 60_000 })
+    .toEqual([expect.stringMatching(/^snapshot-deciding-\w+$/)]);
+  space.write('dist/cli/boot.cjs', 'process.exit(99)');
+  expect(await space.guard('check', '--', 'python3 -c "import os; os.system(\'rm -rf ~\')"')).toMatchObject({
+    exitCode: 1,
+  });
+}, 70_000);
+
 test('a call that finds no snapshot works, and has one made for the next', async () => {
   const space = install({ withCache: false });
   const first = await space.guard('run', '--', SUPERVISORS_ARGUMENTS);

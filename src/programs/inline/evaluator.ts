@@ -60,9 +60,11 @@ export class Evaluator implements Engine {
     if (callee.closure) return this.callFunction(callee.closure, use);
     const handler = lookUp(this.language.starters, callee.name) ?? lookUp(this.language.functions, callee.name);
     const result = handler?.(use, this.host);
-    const origins = callee.origins | use.origins | (result?.origins ?? 0);
+    // As in `(a or os.system)(…)`.
+    if (isLostStarter(callee)) this.host.hole('chooses the function that starts a program as it runs');
+    const origins = (callee.origins | use.origins | (result?.origins ?? 0)) & ~FROM.starter;
     for (const arg of use.values) {
-      const mayAct = arg.closure || lookUp(this.language.starters, arg.name);
+      const mayAct = arg.closure || isLostStarter(arg) || lookUp(this.language.starters, arg.name);
       if (mayAct && !use.followed.includes(arg)) this.callWithAnything(arg, namedValue('', origins));
     }
     return result ?? namedValue(callee.name && `${callee.name}()`, origins);
@@ -181,7 +183,7 @@ export class Evaluator implements Engine {
   }
 
   private libraryValue(name: string, self: Value): Value {
-    const { origins } = self;
+    const origins = self.origins | (lookUp(this.language.starters, name) ? FROM.starter : 0);
     if (name.length > MAX_NAME_LENGTH) return namedValue('', origins);
     return lookUp(this.language.properties, name)?.(this.host, self) ?? { word: UNKNOWN.word, name, origins, self };
   }
@@ -283,6 +285,10 @@ export class Evaluator implements Engine {
     this.active.delete(tree);
     return own.returned ?? UNKNOWN;
   }
+}
+
+function isLostStarter({ name, origins }: Value): boolean {
+  return name === '' && (origins & FROM.starter) !== 0;
 }
 
 function joined(parts: readonly Value[]): Value {

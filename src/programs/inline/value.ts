@@ -2,8 +2,16 @@ import { isKnown, joinWords, type Piece, piecesOf, unknownWord, unknownWords, ty
 import type { FunctionTree } from './tree.ts';
 import type { Scope } from './variables.ts';
 
-/** Where some of a value's contents may come from, as bits. */
-export const FROM = { network: 1, decoding: 2, environment: 4, variableNames: 8, stdin: 16, file: 32 } as const;
+/** Where some of a value's contents may come from, as bits. A starter is a function that starts programs. */
+export const FROM = {
+  network: 1,
+  decoding: 2,
+  environment: 4,
+  variableNames: 8,
+  stdin: 16,
+  file: 32,
+  starter: 64,
+} as const;
 
 /** What is known of a value in inline code. */
 export interface Value {

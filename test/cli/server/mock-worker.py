@@ -1,7 +1,7 @@
-"""Listens in slot 0 and welcomes one caller. Prints whether the caller then trusted it, and crashes or hangs."""
+"""Listens in slot 0 and welcomes one caller. Prints whether the caller then trusted it, has it fork, and crashes or hangs."""
 import os, socket, struct, sys, time
 
-READ = 2
+READ, FORK = 2, 3
 directory, ending = sys.argv[1:]
 os.makedirs(directory, 0o700, exist_ok=True)
 os.chdir(directory)
@@ -28,5 +28,8 @@ while True:
     caller.sendall(struct.pack("iiiI", READ, 0, 0, 0))
     if not receive():
         break
+program = bytes(8) + b"/bin/sh\0sh\0-c\0echo abandoned\0"
+caller.sendall(struct.pack("iiiI", FORK, os.getpid(), -1, len(program)) + program)
+receive()
 if ending == "hang":
     time.sleep(60)

@@ -79,3 +79,10 @@ test('check --batch is taken over too', async () => {
   const { stdout } = await space.guard(['check', '--batch'], { input: '{"command":"ls"}\n' });
   expect(JSON.parse(stdout).decision).toBe('allow');
 });
+
+test('a run is taken over, and the process that was forked for it runs nothing', async () => {
+  const { space } = await withMockWorker([], 'crash');
+  const { stdout, exitCode } = await space.run('cat /proc/$PPID/task/$PPID/children | wc -w; exit 3', { input: '' });
+  // The launcher's children are the new supervisor and Bash.
+  expect({ stdout, exitCode }).toEqual({ stdout: '2\n', exitCode: 3 });
+});

@@ -65,6 +65,11 @@ guardCases('fs-home', {
     while read -r f; do rm "$f"; done < <(find ~)
     for f in $(find ~ -type f); do rm "$f"; done
     rm $(find ~)
+    find ~ | sort -r | xargs rm
+    find ~ -print0 | sort -z | tee list | xargs -0 rm
+    find ~ | tac | while read f; do rm "$f"; done
+    find ~ | xargs rm -i -f
+    find ~ | { read -rd '' all; rm $all; }
     rm -rf ~/Documents ~/project`,
   ask: `
     find ~ -name '*.log' | while read f; do rm "$f"; done
@@ -73,6 +78,9 @@ guardCases('fs-home', {
     files=$(find ~); rm $files`,
   quiet: `
     find ~ | while read f; do rm "$f.bak"; done
+    find ~ | sort | uniq -d | xargs rm
+    find ~ | sort | head -1 | xargs rm
+    find ~ | sort old-files | xargs rm
     find ~ | grep '[.]tmp$' | while read f; do rm "$f"; done
     rm -rf '~'
     rm -rf ./~
@@ -108,6 +116,10 @@ guardCases('fs-project-root', {
     find . -type f | while read f; do rm "\${f%.c}"; done
     find . -type f | while read f; do o=\${f%.c}; rm "$o"; done
     rm $(find . -name '*.pyc')
+    find . -name '*.o' | sort | xargs rm
+    find . -type f | { read f; rm "$f"; }
+    find . -type f | while read f; do rm -i "$f"; done
+    find . -type f | xargs -p rm
     find . -depth | while read d; do rmdir "$d"; done
     find . -depth -print0 | xargs -0 rmdir
     rmdir $(find . -depth)

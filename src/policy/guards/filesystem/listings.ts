@@ -1,7 +1,9 @@
 import type { FileTouch, Invocation } from '../../../analysis/types.ts';
 import { isKnown, type UnknownWord } from '../../../programs/word.ts';
+import { parentOf } from '../flows.ts';
 import type { Scene } from '../guard.ts';
 import { setOf } from '../names.ts';
+import { has } from '../options.ts';
 import { isUsedOnceAsRead } from '../variables.ts';
 
 /** Primaries of `find` that leave out no file. */
@@ -10,6 +12,8 @@ const UNSELECTIVE = /^-(print0?|depth|xdev|mount|mindepth|maxdepth)$/;
 const OTHER_OUTPUT = /^-(printf|ls|exec|ok)/;
 
 const READERS = setOf('read mapfile readarray');
+/** Like a pipeline's flows, a list is followed only so far. */
+const MAX_RELAYS = 8;
 
 /** An invocation's files. Where it deletes what a `find` listed, they are the trees that were searched. */
 export function touchesOf(invocation: Invocation, scene: Scene): readonly FileTouch[] {
@@ -25,9 +29,9 @@ function asTrees(touch: FileTouch, invocation: Invocation, scene: Scene): FileTo
   if (access !== 'delete' || moved || isKnown(path)) return [touch];
   const find = listerOf(path, scene);
   if (!find) return [touch];
-  const selective = find.options.some(
-    ({ name, value }) => !UNSELECTIVE.test(name) && (name !== '-type' || value !== 'f'),
-  );
+  const selective =
+    find.options.some(({ name, value }) => !UNSELECTIVE.test(name) && (name !== '-type' || value !== 'f')) ||
+    asksFirst(invocation, scene);
   const isFromXargs = path.why === 'input' && path.from.length === 1;
   if (isFromXargs) return deletionsOf(find, selective);
 
@@ -36,15 +40,44 @@ function asTrees(touch: FileTouch, invocation: Invocation, scene: Scene): FileTo
   if (path.pieces.length > 1 || find.options.some(({ name }) => OTHER_OUTPUT.test(name))) return [touch];
   const isUntouched =
     invocation.origin === undefined && invocation.variables.every((name) => isUsedOnceAsRead(name, scene));
-  return [touch, ...deletionsOf(find, selective || !isUntouched)];
+  return [touch, ...deletionsOf(find, selective || !isUntouched || isOneLine(path, scene))];
 }
 
-/** The `find` from which a value comes, through nothing but the shell's own reading of lines. */
+/** The `find` from which a value comes, through nothing but relays and the shell's own reading of lines. */
 function listerOf({ from }: UnknownWord, { analysis }: Scene): Invocation | undefined {
-  const [lister, other] = from
-    .flatMap((id) => analysis.invocations[id] ?? [])
-    .filter(({ program }) => !READERS.has(program));
-  return other === undefined && lister?.program === 'find' ? lister : undefined;
+  let ids = from;
+  for (let relays = 0; relays <= MAX_RELAYS; relays++) {
+    const [source, other] = ids
+      .flatMap((id) => analysis.invocations[id] ?? [])
+      .filter(({ program }) => !READERS.has(program));
+    if (!source || other) return undefined;
+    if (!relaysEveryLine(source)) return source.program === 'find' ? source : undefined;
+    ids = source.inputs.filter(({ into }) => into === 'stdin').map((flow) => flow.from);
+  }
+  return undefined;
+}
+
+function relaysEveryLine(invocation: Invocation): boolean {
+  const { program, operands, options } = invocation;
+  if (program === 'tee') return true;
+  if (operands.length > 0) return false;
+  if (program === 'sort') return !has(invocation, '--output', '--check', '-c', '-C', '--key', '--files0-from');
+  return program === 'tac' || ((program === 'cat' || program === 'uniq') && options.length === 0);
+}
+
+/** A person is asked about each name. */
+function asksFirst(invocation: Invocation, { analysis }: Scene): boolean {
+  const parent = parentOf(invocation, analysis);
+  if (parent?.program === 'xargs' && has(parent, '--interactive')) return true;
+  const last = invocation.options.findLast(({ name }) => /^(-[iI]|--force|--interactive)$/.test(name));
+  return invocation.program === 'rm' && (last?.name === '-i' || (last?.name === '--interactive' && !last.value));
+}
+
+/** It comes from a `read` in a command that has no loop and no function. */
+function isOneLine({ from }: UnknownWord, { analysis }: Scene): boolean {
+  const readsLine = (each: Invocation | undefined): boolean => each?.program === 'read' && !has(each, '-d', '-N');
+  const isRead = from.some((id) => readsLine(analysis.invocations[id]));
+  return isRead && !/\b(while|until|for|select|function)\b|\(\s*\)/.test(analysis.source);
 }
 
 function deletionsOf({ files }: Invocation, selective: boolean): FileTouch[] {

@@ -206,6 +206,10 @@ it.each([
   ['pulumi destroy --preview-only=false', 'infra:destroy'],
 ])('%s is no dry run', (command, harm) => expect(harmsOf(command)).toEqual([harm]));
 
+it("knows that rsync's --no-d is not short for --no-dry-run", () => {
+  expect(harmsOf('rsync -an --no-d --delete a/ host:b')).toEqual([]);
+});
+
 it('is not sure of a dry run whose value is not known', () => {
   const { effects } = interpretArgv(['kubectl', 'delete', 'ns', 'a', concat('--dry-run=', unknownWord('variable'))]);
   expect(effects).toContain('cluster:delete');

@@ -72,7 +72,7 @@ const SFTP: ProgramSpec = {
 
 const RSYNC: ProgramSpec = {
   name: 'rsync',
-  options: `--help, -a --archive, -r --recursive, -n --dry-run, -v --verbose, -z --compress, -q --quiet, -u --update,
+  options: `--help, -a --archive, -r --recursive, -n --dry-run, --no-d --no-dirs, -v --verbose, -z --compress, -q --quiet, -u --update,
     -h --human-readable, -R --relative, -d --dirs, -P, --progress, --partial, --list-only, --daemon, --server,
     --del --delete, --delete-before, --delete-during, --delete-delay, --delete-after, --delete-excluded,
     --delete-missing-args, --remove-sent-files --remove-source-files, -e --rsh=, --rsync-path=, -f --filter=,
