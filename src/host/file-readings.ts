@@ -7,6 +7,8 @@ export class Readings {
   head: string | null | undefined;
   text: string | null | undefined;
   realPath: string | null | undefined;
+  /** The installed program that it is a copy of. */
+  original: string | null | undefined;
   /** For a directory, its entries, and paths in it that name nothing. */
   names: readonly string[] | undefined;
   absent: Set<string> | undefined;

@@ -80,9 +80,12 @@ class HostFileSystem implements FileSystem {
   }
 
   originalOf(path: string): string | undefined {
-    const stats = this.#regularFile(path)?.stats;
-    const realPath = stats && this.realPath(path);
-    return stats && realPath ? findOriginal(realPath, stats) : undefined;
+    const own = this.#regularFile(path);
+    const realPath = own && this.realPath(path);
+    if (!own || !realPath) return undefined;
+    const readings = sharedReadings(realPath, own);
+    if (readings.original === undefined) readings.original = findOriginal(realPath, own.stats) ?? null;
+    return readings.original ?? undefined;
   }
 
   /** realpath(3) asks about every component, so the files of one directory share its answer. */

@@ -1,25 +1,21 @@
 import { readdirSync, realpathSync, type Stats } from 'node:fs';
 import { addToGroup } from '../programs/groups.ts';
 import { parentOf, SYSTEM_DIRECTORIES } from '../programs/paths.ts';
-import { Recent } from '../programs/recent.ts';
 import { isOwnLauncher } from './controls/installation.ts';
-import { attempt, readStart, statOf, versionOf } from './regular-file.ts';
+import { attempt, readStart, statOf } from './regular-file.ts';
 
 /** An ELF file's headers and build id lie within this, so different programs nearly always differ here. */
 const FIRST_BYTES = 4096;
 
 let index: { readonly stamp: string; readonly bySize: ReadonlyMap<number, readonly string[]> } | undefined;
-const originals = new Recent<string | undefined>(1024);
 
 /** The installed program of which the file at `realPath` is a hard link or a copy. */
 export function findOriginal(realPath: string, stats: Stats): string | undefined {
   if (isOwnLauncher(realPath)) return realPath;
   if (stats.size === 0 || SYSTEM_DIRECTORIES.includes(parentOf(realPath))) return undefined;
-  return originals.get(versionOf(stats), () =>
-    programsBySize()
-      .get(stats.size)
-      ?.find((program) => isSameFile(statOf(program), stats) || haveSameBytes(program, realPath, stats.size)),
-  );
+  return programsBySize()
+    .get(stats.size)
+    ?.find((program) => isSameFile(statOf(program), stats) || haveSameBytes(program, realPath, stats.size));
 }
 
 /** Built on first use, and again once a program is installed or removed. */

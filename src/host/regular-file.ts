@@ -21,11 +21,6 @@ export function isSettled(stats: Stats): boolean {
   return Date.now() - stats.ctimeMs >= SETTLED_AFTER_MS;
 }
 
-/** Names this state of a file for as long as it lasts; `undefined` while it is too young to tell. */
-export function versionOf(stats: Stats): string | undefined {
-  return isSettled(stats) ? `${stats.dev}:${stats.ino}:${stats.ctimeMs}` : undefined;
-}
-
 /** Up to `length` bytes from the start. It does not block, even if the path has just become a FIFO. */
 export function readStart(path: string, length: number): Buffer | undefined {
   return attempt(() => {
