@@ -1,7 +1,7 @@
 // Real tools on small generated projects, bare and under `guard run`, with guard's start included.
 import { bash, execute, guardRun, interleave, peer, showRatio, withServer, write } from './measure.ts';
 
-const ROUNDS = 5;
+const ROUNDS = 9;
 const HEADERS = 'errno fcntl limits locale math poll pthread signal stddef termios time wchar'.split(' ');
 const FUNCTIONS = 'dup2 fork getcwd memchr memmove mkdir mmap pipe2 realpath select setenv socket strdup strtol uname';
 

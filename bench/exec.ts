@@ -2,7 +2,7 @@
 import { bash, execute, guardRun, interleave, peer, show, supervisorStatus, works, write } from './measure.ts';
 
 const EXECS = 2000;
-const ROUNDS = 5;
+const ROUNDS = 9;
 const WORKLOADS = {
   serial: (count: number) => `for ((i = 0; i < ${count}; i++)); do /bin/true "$i"; done`,
   'xargs -P4': (count: number) => `seq ${count} | xargs -P4 -n1 /bin/true`,

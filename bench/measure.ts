@@ -70,7 +70,10 @@ function showMissing(name: string, why: string): void {
   console.log(`SKIP the rows that need ${name}: ${why}`);
 }
 
-/** Median milliseconds of each side. They take turns, so that a busy moment slows them all. */
+/**
+ * The usual milliseconds of each side. The machine's speed drifts, so each is set against the first side within a round,
+ * and the median of those ratios counts.
+ */
 export function interleave<Name extends string>(rounds: number, sides: Record<Name, Side>): Record<Name, number> {
   const timed = Object.entries<Side>(sides).map(([name, side]) => ({ name, side, times: [] as number[] }));
   for (let round = -1; round < rounds; round++) {
@@ -80,7 +83,10 @@ export function interleave<Name extends string>(rounds: number, sides: Record<Na
       if (round >= 0) times.push(performance.now() - start);
     }
   }
-  return Object.fromEntries(timed.map(({ name, times }) => [name, median(times)])) as Record<Name, number>;
+  const yardstick = timed[0]?.times ?? [];
+  const usual = (times: number[]) =>
+    median(yardstick) * median(times.map((time, round) => time / (yardstick[round] ?? 0)));
+  return Object.fromEntries(timed.map(({ name, times }) => [name, usual(times)])) as Record<Name, number>;
 }
 
 /** Prints one figure beside its limit. A miss fails the script. */

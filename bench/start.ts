@@ -12,7 +12,7 @@ import {
   write,
 } from './measure.ts';
 
-const ROUNDS = 41;
+const ROUNDS = 101;
 const SLOW_PEER_ROUNDS = 11;
 const COMMANDS = ['git status', 'cat README.md | grep -n x | head'];
 
@@ -31,7 +31,7 @@ export function measure(): void {
     { name: 'check with a policy file', side: [GUARD, 'check', '--policy', policy, '--', 'git status'], limit: 1.4 },
   ];
   const sides = Object.fromEntries(rows.map(({ name, side }) => [name, side]));
-  const time = interleave(ROUNDS, { ...sides, node: [process.execPath, '-e', '0'] });
+  const time = interleave(ROUNDS, { node: [process.execPath, '-e', '0'], ...sides });
   for (const { name, limit } of rows) showRatio(`${name}, over node -e 0`, time[name], time.node, limit);
   besideSandboxRuntime();
 }

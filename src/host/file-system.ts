@@ -12,6 +12,7 @@ const PER_PROCESS = /^\/(proc\/(thread-)?self|dev\/(fd|std(in|out|err)))(\/|$)/;
 /** The kernel makes up their entries, and leaves their times alone. */
 const MADE_UP = /^\/(proc|sys|dev)(\/|$)/;
 
+const NO_NAME = /^\/\.{0,2}$/;
 const SYSTEM_PROGRAM = /^(\/usr)?\/(s?bin\/[^/]+|lib(exec)?(\/[^/.][^/]*)+)$/;
 const GIT_CONFIGURATION = /(gitconfig|git\/config)$/;
 const SMALL_BYTES = 64 * 1024;
@@ -32,6 +33,7 @@ export function hostFileSystem(): FileSystem {
 
 class HostFileSystem implements FileSystem {
   readonly #entries = new Map<string, Entry | null>();
+  #realParents: Map<string, string> | undefined;
 
   readFile(path: string, maxBytes = DEFAULT_MAX_BYTES): string | undefined {
     const own = this.#regularFile(path);
@@ -88,11 +90,20 @@ class HostFileSystem implements FileSystem {
     return readings.original ?? undefined;
   }
 
-  /** realpath(3) asks about every component, so the files of one directory share its answer. */
+  /** realpath(3) asks about every component, so the entries of one directory share its answer. */
   #resolve(path: string, { stat, isLink }: Entry): string | undefined {
-    if (isLink || stat.kind === 'directory') return attempt(() => realpathSync.native(path));
-    const parent = this.realPath(parentOf(path));
-    return parent && (parent === '/' ? '' : parent) + path.slice(path.lastIndexOf('/'));
+    const directory = parentOf(path);
+    const name = path.slice(path.lastIndexOf('/'));
+    const isEntry = !isLink && !NO_NAME.test(name);
+    const parent = isEntry
+      ? stat.kind === 'directory'
+        ? this.#realParents?.get(directory)
+        : this.realPath(directory)
+      : undefined;
+    if (parent !== undefined) return parent === '/' ? name : parent + name;
+    const real = attempt(() => realpathSync.native(path));
+    if (isEntry && real) this.#realParents = (this.#realParents ?? new Map()).set(directory, parentOf(real));
+    return real;
   }
 
   #regularFile(path: string): Readings | undefined {
