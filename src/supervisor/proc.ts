@@ -1,15 +1,10 @@
 import type { Bytes } from './bytes.ts';
 import { syscall } from './ffi.ts';
-import { readBytes, readLink } from './files.ts';
+import { readBytes } from './files.ts';
 import { SYS } from './kernel.ts';
 
 export function readProc(path: string): Bytes | undefined {
   return readBytes(`/proc/${path}`);
-}
-
-/** The kernel makes a process's entries when they are first looked up, which is better not left to its exec. */
-export function prepareProcEntries(pid: number): void {
-  for (const name of ['cwd', 'root', 'exe']) readLink(`/proc/${pid}/${name}`);
 }
 
 /** The first number of a line in /proc/PID/status. */

@@ -2,7 +2,6 @@ import { Checkpoint, type Tracee } from './checkpoint.ts';
 import { CLONE_UNTRACED, Errno, Ptrace, Signal } from './constants.ts';
 import { heapKeeper } from './heap.ts';
 import { cpu, eventMessage, isThreadOf, kill, now, ptrace } from './kernel.ts';
-import { prepareProcEntries } from './proc.ts';
 import { RelayedSignals } from './relayed-signals.ts';
 import { endingOf, stopOf, stopSignal } from './stops.ts';
 import type { Observer, Scope, Verdict } from './types.ts';
@@ -35,9 +34,7 @@ export class Tracer<V extends Verdict<V>> {
   private readonly tracees = new Map<number, Tracee<V>>();
   /** New tracees that reported before their parent's fork event, and so have no scope yet. */
   private readonly early = new Map<number, { status: number; time: number }>();
-  private readonly waiter = new Waiter(() => this.prepareForExec());
-  /** The newest process, which is likely to exec next. */
-  private newcomer: number | undefined;
+  private readonly waiter = new Waiter();
   private readonly root: Root;
   private readonly observer: Observer<V>;
   private readonly checkpoint: Checkpoint<V>;
@@ -69,7 +66,6 @@ export class Tracer<V extends Verdict<V>> {
     this.tracees.set(pid, root);
     while (this.trustedExec === 'awaited' && this.rootStatus === undefined && this.step());
     root.scope = firstScope();
-    this.newcomer = pid;
   }
 
   followRoot(): void {
@@ -99,12 +95,6 @@ export class Tracer<V extends Verdict<V>> {
     if (alarmTime !== Infinity && now() >= alarmTime) this.onAlarm();
     heapKeeper.afterWork(1);
     return true;
-  }
-
-  private prepareForExec(): void {
-    if (this.newcomer === undefined) return;
-    prepareProcEntries(this.newcomer);
-    this.newcomer = undefined;
   }
 
   private onAlarm(): void {
@@ -193,10 +183,7 @@ export class Tracer<V extends Verdict<V>> {
     if (child === undefined) return 'leave';
     const isThread = mayBeThread && isThreadOf(pid, child);
     this.tracees.set(child, isThread ? { pid, ppid, scope } : { pid: child, ppid: pid, scope });
-    if (!isThread) {
-      this.newcomer = child;
-      this.observer.processes?.onFork(pid, child);
-    }
+    if (!isThread) this.observer.processes?.onFork(pid, child);
     const early = this.early.get(child);
     if (early) {
       this.early.delete(child);

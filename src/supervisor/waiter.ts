@@ -20,9 +20,6 @@ export class Waiter {
   private readonly output = new Block(8);
   private alarmTime = Infinity;
 
-  /** `meanwhile` is called when a wait begins on a core that nobody else wants. */
-  constructor(private readonly meanwhile: () => void) {}
-
   /** The wait status that goes with the last thread id. */
   get status(): number {
     return this.output.int(0);
@@ -42,7 +39,6 @@ export class Waiter {
   /** Stops come in bursts, and waking a sleeping core costs more than handling one. */
   private poll(): number {
     let result = this.wait(WNOHANG);
-    if (result === 0) this.meanwhile();
     for (const end = now() + POLL_MILLISECONDS; result === 0 && now() < end; result = this.wait(WNOHANG)) {
       syscall(SYS.sched_yield);
     }
