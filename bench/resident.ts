@@ -18,6 +18,7 @@ import { median } from './scorecard/section.ts';
 
 const ROUNDS = 201;
 const SLOW_PEER_ROUNDS = 21;
+const CALLS_IN_A_TURN = 11;
 
 export async function measure(): Promise<void> {
   withServer(() => {
@@ -43,10 +44,11 @@ function besideSafetyNet(): void {
   const guard = hookCall('git status');
   const other = { ...guard, argv: [safetyNet, 'hook', '--claude-code'] };
   const payload = write('../payload.json', guard.input);
-  const [own, peers] = [
-    timeFromShell(guard.argv, payload, ROUNDS),
-    timeFromShell(other.argv, payload, SLOW_PEER_ROUNDS),
-  ];
+  const turns = Array.from({ length: SLOW_PEER_ROUNDS }, () => ({
+    own: timeFromShell(guard.argv, payload, CALLS_IN_A_TURN),
+    peers: timeFromShell(other.argv, payload, 1),
+  }));
+  const [own, peers] = [median(turns.map((turn) => turn.own)), median(turns.map((turn) => turn.peers))];
   showSpeedUp("resident hook, times faster than cc-safety-net's", own, peers, 30);
   const time = interleave(SLOW_PEER_ROUNDS, { guard, other, empty: ['true'] });
   const [warm, slow, empty] = [time.guard, time.other, time.empty].map((each) => each.toFixed(1));

@@ -26,12 +26,13 @@ struct header {
 // The subcommands that need more than a plain Node, from the table in src/cli/commands.ts, which explains the fields.
 static const struct route {
   const char *name, *action, *snapshot;
-  bool launched;
+  bool launched, reads_input;
   enum { NONE, USES, STARTS, JOINS, PRIVATE } server;
 } ROUTES[] = {SUBCOMMAND_ROUTES};
 
 // A worker that has done nothing but read and fork is given up after this many seconds of silence.
 enum { WORKER_PATIENCE = 5 };
+enum { PIECE_SIZE = 65536 };
 
 // All that a worker has read from the caller. A new supervisor can be told it again, and so take the call over.
 static struct {
@@ -72,11 +73,12 @@ static char *copy_strings(char *to, char **strings) {
   return to;
 }
 
-// One byte with a bit for each standard stream that is a terminal, then as C strings: the directory, the one in which the
-// supervisor may stay on as a worker, argv and envp.
-static void say_hello(const char *stay_in, char **argv, char **envp) {
+// One byte with a bit for each standard stream that is a terminal, and a fourth if the whole input follows as a reply. Then as
+// C strings: the directory, the one in which the supervisor may stay on as a worker, argv and envp.
+static void say_hello(const char *stay_in, bool input_follows, char **argv, char **envp) {
   char *payload = allocate(1 + MAX_PATH + length_of(stay_in) + 1 + size_of_strings(argv) + size_of_strings(envp));
   struct termios modes;
+  *payload = input_follows << 3;
   for (int fd = 0; fd <= 2; fd++) *payload |= (sys(ioctl, fd, TCGETS, &modes) == 0) << fd;
   long cwd_size = sys(getcwd, payload + 1, MAX_PATH);
   char *end = copy(payload + 1 + (cwd_size > 0 ? cwd_size : 1), stay_in, length_of(stay_in) + 1);
@@ -99,8 +101,17 @@ static void transcribe(int fd, const char *bytes, size_t size) {
   transcript.position = transcript.size += size;
 }
 
+// Takes what has come of standard input into the transcript, and never waits. True if that is all, which saves a worker
+// from asking twice.
+static bool read_ahead(void) {
+  long count = -1;
+  while (transcript.size < PIECE_SIZE && await_input(0, 0) && (count = sys(read, 0, transcript.bytes + transcript.size, PIECE_SIZE)) > 0)
+    transcript.size += count;
+  return count == 0 && transcript.size;
+}
+
 static void read_for_supervisor(int fd) {
-  static char bytes[65536];
+  static char bytes[PIECE_SIZE];
   if (fd == transcript.fd && transcript.position < transcript.size) {
     notify(REPLY, transcript.size, 0, transcript.bytes, transcript.position = transcript.size);
     return;
@@ -215,11 +226,13 @@ static const struct route *route_of(char **argv) {
   return NULL;
 }
 
-static void call_worker(const struct worker *worker, char **argv, char **envp) {
+static void call_worker(const struct worker *worker, bool reads_input, char **argv, char **envp) {
   channel = worker->socket;
   supervisor = worker->pid;
   transcript.is_whole = true;
-  say_hello("", argv, envp);
+  bool has_input = reads_input && read_ahead();
+  say_hello("", has_input, argv, envp);
+  if (has_input) read_for_supervisor(0);
   serve(envp);
   // It died or hung, and has not touched the caller or started anything.
   sys(close, channel);
@@ -249,7 +262,7 @@ void launch(char **argv, char **envp) {
 
   const char *directory = route->server == NONE ? "" : route->server != PRIVATE ? server_directory(envp) : argv[2] ? argv[2] : "";
   struct worker worker = route->server == JOINS ? (struct worker){.socket = -1} : find_worker(directory);
-  if (worker.socket >= 0) call_worker(&worker, argv, envp);
+  if (worker.socket >= 0) call_worker(&worker, route->reads_input, argv, envp);
   if (route->server == USES && !worker.crowded) directory = "";
   if (!route->launched && !*directory && !transcript.size) become_node(argv, envp, route->snapshot);
 
@@ -258,6 +271,6 @@ void launch(char **argv, char **envp) {
   supervisor = start_supervisor(ends[1], argv[1], envp);
   sys(close, ends[1]);
   channel = ends[0];
-  say_hello(directory, argv, envp);
+  say_hello(directory, false, argv, envp);
   for (;;) serve(envp);
 }

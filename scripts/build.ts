@@ -29,8 +29,10 @@ const EXTERNAL_STRING_LENGTH = 2 ** 20;
 
 function compileLauncher(executable: 'guard' | 'guard-bash' | 'guard-bash-sandbox'): void {
   const routes = Object.entries(commands).flatMap(
-    ([name, { launched = false, server = 'none', action = '', snapshot = '' }]) =>
-      launched || snapshot ? `{"${name}","${action}","${snapshot}",${launched},${server.toUpperCase()}}` : [],
+    ([name, { launched = false, readsInput = false, server = 'none', action = '', snapshot = '' }]) =>
+      launched || snapshot
+        ? `{"${name}","${action}","${snapshot}",${launched},${readsInput},${server.toUpperCase()}}`
+        : [],
   );
   const sources = readdirSync('native-shims').filter((name) => name.endsWith('.c'));
   const flags = `-std=gnu11 -Os -Wall -Wextra -static -nostdlib -ffreestanding -fno-stack-protector -fno-pie -no-pie

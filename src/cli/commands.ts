@@ -17,6 +17,8 @@ interface Entry {
   readonly snapshot?: Snapshot;
   /** The server and the snapshot are only for calls whose second argument is this. */
   readonly action?: string;
+  /** It reads all of its standard input, which the launcher may therefore send unasked. */
+  readonly readsInput?: true;
   /** Harmless arguments with which it is run ahead of time, to fill its code cache. */
   readonly warmUp?: readonly string[];
   /** Standard input for that run. */
@@ -51,6 +53,7 @@ export const commands: Readonly<Record<string, Entry>> = {
     server: 'starts',
     snapshot: 'deciding',
     action: 'run',
+    readsInput: true,
     warmUp: ['claude', 'run', '--supervise'],
     // A refusal does all that another answer does, and then words it and fingerprints it.
     warmUpInput: JSON.stringify({

@@ -4,6 +4,7 @@ import { readSync, writeSync } from 'node:fs';
 const Order = { write: 1, read: 2, fork: 3, release: 4, exit: 5, unread: 6, confine: 7 } as const;
 const Notice = { hello: 1, reply: 2, cancelled: 3, ended: 4, forked: 5 } as const;
 const HEADER_SIZE = 16;
+const INPUT_FOLLOWS = 1 << 3;
 const AS_COMMAND = -1;
 const NOTHING = Buffer.alloc(0);
 
@@ -43,7 +44,9 @@ export class Launcher {
   gone = false;
   /** Set by a worker, which outlives the call. It runs just before an answer that leaves nothing to supervise. */
   onFree: (() => void) | undefined;
-  private readonly terminals: number;
+  private readonly streams: number;
+  /** What is left of standard input, when the launcher has sent all of it. */
+  private input: Buffer | undefined;
   private unreadReplies = 0;
   private hostFd = -1;
   private commandPid: number | undefined;
@@ -60,15 +63,16 @@ export class Launcher {
       return payload.subarray(start, offset - 1);
     };
     this.pid = hello.a;
-    this.terminals = payload.readUInt8(0);
+    this.streams = payload.readUInt8(0);
     this.cwd = nextString().toString();
     this.serverDirectory = nextString().toString();
     this.argv = Array.from({ length: hello.b }, nextString);
     this.environ = payload.toString('utf8', offset).split('\0').slice(0, -1);
+    if (this.streams & INPUT_FOLLOWS) this.input = this.awaitReply().payload;
   }
 
   isTerminal(fd: 0 | 1 | 2): boolean {
-    return (this.terminals & (1 << fd)) !== 0;
+    return (this.streams & (1 << fd)) !== 0;
   }
 
   /** Once the command has started, only descriptor 2 and the host's remain open. */
@@ -85,7 +89,13 @@ export class Launcher {
 
   /** One `read`: empty at the end of input, `undefined` when the descriptor is not open. */
   read(fd: number): Buffer | undefined {
-    const reply = this.request(Order.read, fd, 0, NOTHING);
+    const { input } = this;
+    if (fd === 0 && input) {
+      this.input = NOTHING;
+      return input;
+    }
+    this.send(Order.read, fd, 0, NOTHING);
+    const reply = this.awaitReply();
     return reply.a < 0 ? undefined : reply.payload;
   }
 
@@ -145,8 +155,7 @@ export class Launcher {
     return message;
   }
 
-  private request(type: number, a: number, b: number, payload: Buffer): Message {
-    this.send(type, a, b, payload);
+  private awaitReply(): Message {
     this.unreadReplies++;
     while (!this.gone) {
       const message = this.receive();

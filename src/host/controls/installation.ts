@@ -1,8 +1,15 @@
 import { basename, dirname, join } from 'node:path';
 import manifest from '../../../package.json' with { type: 'json' };
 
+let paths: readonly string[] | undefined;
+
 /** What this guard runs: its launchers, bundle, caches and libraries. The sources of a checkout are not among them. */
-export function installationPaths(): string[] {
+export function installationPaths(): readonly string[] {
+  paths ??= listPaths();
+  return paths;
+}
+
+function listPaths(): string[] {
   const root = packageRoot();
   const parent = dirname(root);
   // npm may put koffi's binary beside the package.

@@ -20,11 +20,13 @@ def receive():
 
 try:
     caller.sendall(b"\1")
-    receive()
+    input_follows = receive()[0] & 8
 except (OSError, struct.error):
     sys.exit(print("distrusted"))
 print("trusted", flush=True)
-while True:
+if input_follows:
+    receive()
+while not input_follows:
     caller.sendall(struct.pack("iiiI", READ, 0, 0, 0))
     if not receive():
         break

@@ -74,6 +74,26 @@ test.each(['crash', 'hang'] as const)(
   },
 );
 
+test('so is one whose input was a file, which the launcher sent unasked', async () => {
+  const { space } = await withMockWorker([], 'crash');
+  space.write('call.json', DISASTER);
+  const { stdout } = await space.spawn('sh', ['-c', '"$@" <call.json', 'sh', GUARD, ...HOOK]);
+  expect(stdout).toContain('fs-home');
+});
+
+test.each([
+  ['is all there', '"$@" <call.json'],
+  ['comes in two parts', '{ head -c 9 call.json; sleep 0.3; tail -c +10 call.json; } | { sleep 0.1; "$@"; }'],
+  [
+    'is longer than one read',
+    `{ cat call.json; head -c 200000 /dev/zero | tr '\\0' ' '; } >long.json; "$@" <long.json`,
+  ],
+])("a worker gets the whole of a hook's input that %s", async (_how, script) => {
+  const space = serverSpace({ 'call.json': DISASTER });
+  await space.startWorker();
+  expect((await space.spawn('sh', ['-c', script, 'sh', GUARD, ...HOOK])).stdout).toContain('fs-home');
+});
+
 test('check --batch is taken over too', async () => {
   const { space } = await withMockWorker([], 'crash');
   const { stdout } = await space.guard(['check', '--batch'], { input: '{"command":"ls"}\n' });
