@@ -13,7 +13,7 @@
 #include "node.h"
 #include "server.h"
 
-enum order { WRITE = 1, READ, FORK, RELEASE, EXIT, UNREAD, CONFINE };
+enum order { WRITE = 1, READ, FORK, RELEASE, EXIT, UNREAD, CONFINE, ABANDON };
 enum notice { HELLO = 1, REPLY, CANCELLED, ENDED, FORKED };
 enum { TERMINAL = -1, AS_COMMAND = -1 };
 
@@ -187,6 +187,7 @@ static bool obey(char **envp) {
     case UNREAD: unread(order.a, payload, order.size); break;
     case CONFINE: order_confinement(order.a, payload, order.size); break;
     case FORK: fork_for_supervisor(&order, payload, envp); break;
+    case ABANDON: abandon_command(&command); break;
     case RELEASE: release(order.a); break;
     case EXIT: finish(order.a, order.b);
   }

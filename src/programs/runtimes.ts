@@ -34,7 +34,9 @@ export function wiringPaths(name: RuntimeName, home: string, env: Environment, p
   const { userFiles, projectFiles }: RuntimeFacts = RUNTIMES[name];
   const directory = userDirectory(name, home, env);
   return [
-    ...userFiles.map((file) => (file.startsWith('~/') ? home + file.slice(1) : resolvePath(directory, file))),
+    ...userFiles.map((file) =>
+      file.startsWith('~/') ? resolvePath(home, file.slice(2)) : resolvePath(directory, file),
+    ),
     ...projectFiles.map((file) => resolvePath(project, file)),
   ];
 }

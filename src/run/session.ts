@@ -81,8 +81,8 @@ export async function runSession(launcher: Launcher, session: Session): Promise<
     return launcher.exit(journal.endUnstarted(isRefused));
   }
 
-  if (containment)
-    prepareProcess(launcher, { program, hostFd, confinement: containment.confinement(own, launcher.pid) });
+  if (!launcher.hasForked)
+    prepareProcess(launcher, { program, hostFd, confinement: containment?.confinement(own, launcher.pid) });
   await supervise<Verdict>(launcher, {
     timeout: session.timeout,
     processes: journal.chronicle,

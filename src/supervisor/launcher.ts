@@ -1,7 +1,7 @@
 import { readSync, writeSync } from 'node:fs';
 
 // The other end is native-shims/launcher.c.
-const Order = { write: 1, read: 2, fork: 3, release: 4, exit: 5, unread: 6, confine: 7 } as const;
+const Order = { write: 1, read: 2, fork: 3, release: 4, exit: 5, unread: 6, confine: 7, abandon: 8 } as const;
 const Notice = { hello: 1, reply: 2, cancelled: 3, ended: 4, forked: 5 } as const;
 const HEADER_SIZE = 16;
 const INPUT_FOLLOWS = 1 << 3;
@@ -38,6 +38,8 @@ export class Launcher {
   cancelled = false;
   /** The command's wait status, once the launcher has said it. */
   commandStatus: number | undefined;
+  /** A process has been ordered for the command. */
+  hasForked = false;
   /** Its command's process has been handed over to be traced. */
   hasStarted = false;
   /** It has exited, or has been told to. Orders are then dropped. */
@@ -111,6 +113,7 @@ export class Launcher {
 
   /** Orders the command's process, which installs the filter and waits. On `release` it execs, and on `exit` it dies. */
   fork(program: Program, filter: Uint8Array, hostFd = -1): void {
+    this.hasForked = true;
     this.hostFd = hostFd;
     const filterSize = Buffer.alloc(8);
     filterSize.writeUInt32LE(filter.length);
@@ -119,9 +122,22 @@ export class Launcher {
     this.send(Order.fork, process.pid, hostFd, Buffer.concat([filterSize, filter, ...strings]));
   }
 
-  /** The pid of the process that `fork` ordered. */
-  awaitFork(): number {
+  /** Undoes any `fork`. */
+  abandon(): void {
+    if (!this.hasForked) return;
+    this.awaitFork();
+    this.send(Order.abandon, 0, 0, NOTHING);
+    this.hasForked = false;
+    this.commandPid = undefined;
+  }
+
+  /** The pid of the process that `fork` ordered, which is now the caller's to trace. */
+  takeProcess(): number {
     this.hasStarted = true;
+    return this.awaitFork();
+  }
+
+  private awaitFork(): number {
     while (this.commandPid === undefined && !this.gone) this.receive();
     if (this.commandPid === undefined) throw new Error('the launcher has gone');
     return this.commandPid;

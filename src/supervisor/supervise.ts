@@ -54,7 +54,7 @@ export async function supervise<V extends Verdict<V>>(launcher: Launcher, superv
   const nested = filter?.length === 0;
   seclude();
   forgetLocations();
-  const pid = launcher.awaitFork();
+  const pid = launcher.takeProcess();
   const deadline = now() + (supervision.timeout ?? Infinity);
   if (nested) {
     launcher.release();

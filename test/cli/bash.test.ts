@@ -1,4 +1,4 @@
-import { cpSync, symlinkSync, writeFileSync } from 'node:fs';
+import { cpSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { eventually, transcriptOf } from '../support/processes.ts';
@@ -171,6 +171,7 @@ test('is taken for Bash when a supervised program finds it in SHELL', async () =
 });
 
 describe('on a terminal', () => {
+  const childrenOf = (pid) => readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').match(/\d+/g) ?? [];
   const onTerminal = (space, command, input) =>
     space.spawn('script', ['-qec', `${GUARD_BASH} ${command}`, '/dev/null'], { input });
 
@@ -187,12 +188,16 @@ describe('on a terminal', () => {
     expect((await onTerminal(space, '-c uname </dev/null', 'y\n')).stdout).not.toMatch(/Run it\?|Linux/);
   });
 
-  test('Ctrl-C at the prompt ends the call, and nothing runs', async () => {
+  test('no process waits behind the prompt, and Ctrl-C there ends the call', async () => {
     const space = workspace({ '.guard/project.toml': '[[rules]]\ndecision = "ask"\ncommand = "touch"\n' });
     const session = space.spawn('script', ['-qec', `exec ${GUARD_BASH} -c 'touch ran'`, '/dev/null'], {
       stdio: 'pipe',
     });
     await eventually(transcriptOf(session.stdout)).toContain('Run it?');
+    const [launcher] = childrenOf(session.pid);
+    expect(childrenOf(launcher).filter((pid) => readFileSync(`/proc/${pid}/comm`, 'utf8') === 'guard-bash\n')).toEqual(
+      [],
+    );
     session.stdin.write('\x03');
     expect((await session).exitCode).toBe(130);
     expect(space.exists('ran')).toBe(false);

@@ -53,7 +53,7 @@ export class Target {
     return either(whole, this.compare(directories, 'contains', places));
   }
 
-  /** False when its known names part from a real path, so that neither can lie in the other. It needs no index. */
+  /** False when its known names part from a normalized path, so that neither can lie in the other. It needs no index. */
   mayMeet(path: string): boolean {
     this.#leads ??= this.spellings.map((names) => `/${names.slice(0, knownLength(names)).join('/')}`);
     if (path[0] !== '/') return true;

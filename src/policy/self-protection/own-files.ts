@@ -1,5 +1,5 @@
 import { ownDirectory } from '../../programs/own-directories.ts';
-import { directoriesFrom, resolvePath } from '../../programs/paths.ts';
+import { directoriesFrom, normalizePath, resolvePath } from '../../programs/paths.ts';
 import { Recent } from '../../programs/recent.ts';
 import type { Scene } from '../guards/guard.ts';
 import type { Host } from '../host.ts';
@@ -60,7 +60,7 @@ function layOutUser(home: string, stateBase: string | undefined, configBase: str
 }
 
 function ofKind(kind: OwnFile['kind'], paths: readonly string[]): OwnFile[] {
-  return paths.map((path) => ({ path, kind }));
+  return paths.map((path) => ({ path: normalizePath(path), kind }));
 }
 
 function withRealPaths(named: readonly OwnFile[], { fs }: Scene): OwnFile[] {

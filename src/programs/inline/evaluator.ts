@@ -183,7 +183,7 @@ export class Evaluator implements Engine {
   }
 
   private libraryValue(name: string, self: Value): Value {
-    const origins = self.origins | (lookUp(this.language.starters, name) ? FROM.starter : 0);
+    const origins = (self.origins & ~FROM.starter) | (lookUp(this.language.starters, name) ? FROM.starter : 0);
     if (name.length > MAX_NAME_LENGTH) return namedValue('', origins);
     return lookUp(this.language.properties, name)?.(this.host, self) ?? { word: UNKNOWN.word, name, origins, self };
   }

@@ -69,6 +69,11 @@ guardCases('fs-home', {
     find ~ -print0 | sort -z | tee list | xargs -0 rm
     find ~ | tac | while read f; do rm "$f"; done
     find ~ | xargs rm -i -f
+    find ~ | { read -r d; rm -rf "$d"; }
+    yes | rm -ri $(find ~)
+    rm -ri $(find ~) <answers
+    find ~ -type f | xargs sh -c 'yes | rm -i "$@"' _
+    find ~ -type f | xargs rm -i $(cat flags)
     find ~ | { read -rd '' all; rm $all; }
     rm -rf ~/Documents ~/project`,
   ask: `
@@ -109,6 +114,8 @@ guardCases('fs-project-root', {
     rm -rf README.md build src`,
   ask: `
     find . -name x | while read f; do rm -rf "\${f%/*}"; done
+    find "$PWD" -name package.json -printf '%h\\n' | sort -u | xargs rm -rf
+    find "$PWD" -name package.json -printf '%h\\n' | xargs rm -rf
     rm -rf $(find . -type d)`,
   quiet: `
     find . -name '*.o' | while read f; do rm "$f"; done

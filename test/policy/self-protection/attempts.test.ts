@@ -320,3 +320,9 @@ test('a refusal over the state directory says what is kept there', () => {
   const { reasons } = check('rm -r ~/.local/state/guard/wiring', policy, machine);
   expect(reasons.find(({ id }) => id === 'self-protection')?.message).toMatch(/installed hooks/);
 });
+
+test('wiring in the home is protected when the home is the root', () => {
+  const wired = exampleProject({ [`${PROJECT}/.clinerules/hooks/PreToolUse`]: hook('cline') });
+  const options = { ...wired, env: { ...wired.env, HOME: '/' } };
+  expect(answer('echo x > /Documents/Cline/Hooks/PreToolUse', policy, options)).toBe('deny');
+});

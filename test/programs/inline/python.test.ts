@@ -40,6 +40,7 @@ describe('computed commands are holes', () =>
     ['import os; (os.system if input() else print)("id")', 'hole'],
     ['import os; [print, os.system][int(input())]("id")', 'hole'],
     ['import os; list(map(0 or os.system, ["id"]))', 'hole'],
+    ['import subprocess; subprocess.run(["id"]); print(subprocess.run.__doc__[:100])', 'id'],
     ['import subprocess; (subprocess.run(["id"]).stdout or "").strip()', 'id'],
     ['import os; list(map(os.system, x))', 'hole'],
     ['__import__(input())', 'hole'],

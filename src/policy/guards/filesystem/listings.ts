@@ -9,7 +9,7 @@ import { isUsedOnceAsRead } from '../variables.ts';
 /** Primaries of `find` that leave out no file. */
 const UNSELECTIVE = /^-(print0?|depth|xdev|mount|mindepth|maxdepth)$/;
 /** With these it prints something other than the paths that it found. */
-const OTHER_OUTPUT = /^-(printf|ls|exec|ok)/;
+const OTHER_OUTPUT = /^-(f?printf|f?ls|exec|ok)/;
 
 const READERS = setOf('read mapfile readarray');
 /** Like a pipeline's flows, a list is followed only so far. */
@@ -31,16 +31,19 @@ function asTrees(touch: FileTouch, invocation: Invocation, scene: Scene): FileTo
   if (!find) return [touch];
   const selective =
     find.options.some(({ name, value }) => !UNSELECTIVE.test(name) && (name !== '-type' || value !== 'f')) ||
-    asksFirst(invocation, scene);
+    asksFirst(invocation, find, scene);
   const isFromXargs = path.why === 'input' && path.from.length === 1;
-  if (isFromXargs) return deletionsOf(find, selective);
+  const printsPaths = !find.options.some(({ name }) => OTHER_OUTPUT.test(name));
+  if (isFromXargs) return [...(printsPaths ? [] : [touch]), ...deletionsOf(find, selective)];
 
   // The names came through the shell: by `$(find …)`, or a loop over them. It may have split or changed them, so the
   // unknown path still counts.
-  if (path.pieces.length > 1 || find.options.some(({ name }) => OTHER_OUTPUT.test(name))) return [touch];
+  if (path.pieces.length > 1 || !printsPaths) return [touch];
   const isUntouched =
     invocation.origin === undefined && invocation.variables.every((name) => isUsedOnceAsRead(name, scene));
-  return [touch, ...deletionsOf(find, selective || !isUntouched || isOneLine(path, scene))];
+  // The first line may be the tree itself.
+  const takesOne = !touch.recursive && isOneLine(path, scene);
+  return [touch, ...deletionsOf(find, selective || !isUntouched || takesOne)];
 }
 
 /** The `find` from which a value comes, through nothing but relays and the shell's own reading of lines. */
@@ -65,12 +68,18 @@ function relaysEveryLine(invocation: Invocation): boolean {
   return program === 'tac' || ((program === 'cat' || program === 'uniq') && options.length === 0);
 }
 
-/** A person is asked about each name. */
-function asksFirst(invocation: Invocation, { analysis }: Scene): boolean {
+/** It asks about each name, and the command supplies no answers. */
+function asksFirst(invocation: Invocation, find: Invocation, { analysis }: Scene): boolean {
   const parent = parentOf(invocation, analysis);
   if (parent?.program === 'xargs' && has(parent, '--interactive')) return true;
-  const last = invocation.options.findLast(({ name }) => /^(-[iI]|--force|--interactive)$/.test(name));
-  return invocation.program === 'rm' && (last?.name === '-i' || (last?.name === '--interactive' && !last.value));
+  const { program, options, argv, inputs, files, stdin } = invocation;
+  const last = options.findLast(({ name }) => /^(-[iI]|--force|--interactive)$/.test(name));
+  const asks = last?.name === '-i' || (last?.name === '--interactive' && !last.value);
+  if (program !== 'rm' || !asks || argv.filter((word) => !isKnown(word)).length > 1) return false;
+  const isFed = inputs.some(({ from, into }) => into === 'stdin' && from !== find.id);
+  return (
+    !isFed && !(isKnown(stdin) && stdin !== '') && !files.some(({ redirect, access }) => redirect && access === 'read')
+  );
 }
 
 /** It comes from a `read` in a command that has no loop and no function. */
