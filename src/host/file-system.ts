@@ -92,17 +92,13 @@ class HostFileSystem implements FileSystem {
 
   /** realpath(3) asks about every component, so the entries of one directory share its answer. */
   #resolve(path: string, { stat, isLink }: Entry): string | undefined {
-    const directory = parentOf(path);
     const name = path.slice(path.lastIndexOf('/'));
-    const isEntry = !isLink && !NO_NAME.test(name);
-    const parent = isEntry
-      ? stat.kind === 'directory'
-        ? this.#realParents?.get(directory)
-        : this.realPath(directory)
-      : undefined;
+    if (isLink || NO_NAME.test(name)) return askRealPath(path);
+    const directory = parentOf(path);
+    const parent = stat.kind === 'directory' ? this.#realParents?.get(directory) : this.realPath(directory);
     if (parent !== undefined) return parent === '/' ? name : parent + name;
-    const real = attempt(() => realpathSync.native(path));
-    if (isEntry && real) this.#realParents = (this.#realParents ?? new Map()).set(directory, parentOf(real));
+    const real = askRealPath(path);
+    if (real) this.#realParents = (this.#realParents ?? new Map()).set(directory, parentOf(real));
     return real;
   }
 
@@ -134,6 +130,10 @@ class HostFileSystem implements FileSystem {
     const stats = isLink ? statOf(path) : own;
     return stats ? { stat: fileStatOf(stats), isLink, readings: new Readings(stats) } : null;
   }
+}
+
+function askRealPath(path: string): string | undefined {
+  return attempt(() => realpathSync.native(path));
 }
 
 function fileStatOf(stats: Stats): FileStat {

@@ -10,7 +10,7 @@ import { planSandbox, rulesOf } from '../../prediction/sandbox/plan.ts';
 import { sealedPlaces } from '../../prediction/sandbox/sealed.ts';
 import { showWord } from '../../programs/word.ts';
 import { EVERYDAY_COMMANDS } from './everyday.ts';
-import { rehearseCalls } from './stage.ts';
+import { hookCall, rehearseCalls } from './stage.ts';
 
 /** What is supervised is often a build, whose scripts use more of the language. */
 const COMMANDS = [
@@ -21,9 +21,8 @@ const COMMANDS = [
 ];
 
 export function rehearse(): Promise<void> {
-  const explanation = { args: ['explain', '--', COMMANDS.join('\n')] };
-  const input = JSON.stringify({ tool_name: 'Bash', tool_input: { command: COMMANDS.join('\n') } });
-  return rehearseCalls([explanation, { args: ['hook', 'claude', 'run', '--supervise'], input }]);
+  const source = COMMANDS.join('\n');
+  return rehearseCalls([{ args: ['explain', '--', source] }, hookCall(source)]);
 }
 
 /** Loads modules and fills tables. What this leaves behind serves every later call, so it touches nothing real. */

@@ -15,9 +15,14 @@ const FILES: Readonly<Record<string, string>> = {
   'project/src/index.ts': '',
 };
 
-export interface RehearsedCall {
+interface RehearsedCall {
   readonly args: readonly string[];
   readonly input?: string;
+}
+
+export function hookCall(command: string, ...options: readonly string[]): RehearsedCall {
+  const input = JSON.stringify({ tool_name: 'Bash', tool_input: { command } });
+  return { args: ['hook', 'claude', 'run', '--supervise', ...options], input };
 }
 
 /** Makes calls that need no launcher in a home of their own on the real machine, so that their code is compiled. */
@@ -28,6 +33,7 @@ export async function rehearseCalls(calls: readonly RehearsedCall[]): Promise<vo
     writeFileSync(`${home}/${name}`, text);
   }
   for (const { args, input = '' } of calls) await dispatch(args, silentCaller(home, input));
+  // The real caller's code is needed in every call too.
   processCaller().out('');
   rmSync(home, { recursive: true });
 }

@@ -59,7 +59,7 @@ export function isInScript({ origin }: Invocation, { atExec }: Scene): boolean {
 }
 
 /** Pipelines are followed this far, so that a long one costs linear time. */
-const MAX_STAGES = 8;
+export const MAX_STAGES = 8;
 
 /** The invocations that its output goes through, for as long as each has only one reader in its shell. */
 export function stagesAfter(first: Invocation, scene: Scene): Invocation[] {

@@ -1,6 +1,6 @@
 import type { FileTouch, Invocation } from '../../../analysis/types.ts';
 import { isKnown, type UnknownWord } from '../../../programs/word.ts';
-import { parentOf } from '../flows.ts';
+import { MAX_STAGES, parentOf } from '../flows.ts';
 import type { Scene } from '../guard.ts';
 import { setOf } from '../names.ts';
 import { has } from '../options.ts';
@@ -12,8 +12,6 @@ const UNSELECTIVE = /^-(print0?|depth|xdev|mount|mindepth|maxdepth)$/;
 const OTHER_OUTPUT = /^-(f?printf|f?ls|exec|ok)/;
 
 const READERS = setOf('read mapfile readarray');
-/** Like a pipeline's flows, a list is followed only so far. */
-const MAX_RELAYS = 8;
 
 /** An invocation's files. Where it deletes what a `find` listed, they are the trees that were searched. */
 export function touchesOf(invocation: Invocation, scene: Scene): readonly FileTouch[] {
@@ -49,7 +47,7 @@ function asTrees(touch: FileTouch, invocation: Invocation, scene: Scene): FileTo
 /** The `find` from which a value comes, through nothing but relays and the shell's own reading of lines. */
 function listerOf({ from }: UnknownWord, { analysis }: Scene): Invocation | undefined {
   let ids = from;
-  for (let relays = 0; relays <= MAX_RELAYS; relays++) {
+  for (let relays = 0; relays <= MAX_STAGES; relays++) {
     const [source, other] = ids
       .flatMap((id) => analysis.invocations[id] ?? [])
       .filter(({ program }) => !READERS.has(program));
